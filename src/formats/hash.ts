@@ -1,0 +1,15 @@
+import { createHash } from "node:crypto";
+import { canonicalJson } from "./json.ts";
+
+export function sha256(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
+}
+
+const hashes = new WeakMap<object, string>();
+
+/** A hash of a value's content, whatever the order of its keys. The value must not change afterwards. */
+export function hashOf(value: object): string {
+  const known = hashes.get(value) ?? sha256(canonicalJson(value));
+  hashes.set(value, known);
+  return known;
+}

@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { Checkpoint, Implied } from "./checkpoint.ts";
+import { Json } from "./json.ts";
+import { Perturbation } from "./perturbation.ts";
+import { Policy } from "./policy.ts";
+import { RecordRef, World } from "./record.ts";
+import { Reference } from "./reference.ts";
+
+const Word = z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, "expected lower-case words joined by hyphens");
+
+export const Role = z.strictObject({
+  name: Word,
+  job: z.string().describe("One line, which teammates see."),
+  brief: z.string(),
+});
+export type Role = z.infer<typeof Role>;
+
+export const Decoy = z.strictObject({
+  record: RecordRef,
+  of: RecordRef.describe("The right record, which it resembles."),
+  toldApartBy: z.array(z.string()).min(1).describe("Listed fields that differ, and that the team can know."),
+});
+export type Decoy = z.infer<typeof Decoy>;
+
+/** One job for a team, as plain data. Agents see only the goal, the charter, the roles and the clock. */
+export const Task = z.strictObject({
+  format: z.literal(1),
+  id: z.string().regex(/^[a-z0-9-]+\/[a-z0-9-]+\/[a-z0-9-]+(@\d+)?$/, 'expected "domain/workflow/case"'),
+  domain: Word,
+  scenario: Word,
+  workflow: Word,
+  case: Word,
+  seed: z.int().nonnegative(),
+  drafted: z.strictObject({ model: z.string(), from: z.string(), idea: z.string() }).optional(),
+  now: z.iso.datetime().describe("The task's own clock."),
+  goal: z.string().min(1),
+  user: z.strictObject({
+    name: z.string(),
+    is: z.array(RecordRef).describe("The records that stand for the user, who owns what they own."),
+  }),
+  charter: z.string().describe("What every member of the organisation knows."),
+  roles: z.array(Role).min(1).describe("The first is the lead."),
+  policy: Policy.describe("Routes are left out: the topology gives them."),
+  reference: Reference,
+  checkpoints: z.array(Checkpoint).min(1),
+  implied: z.array(Implied),
+  probes: z
+    .record(z.string(), z.strictObject({ probe: z.string(), input: Json }))
+    .optional()
+    .describe("Hidden examinations that the backend makes of the final state, such as tests."),
+  decoys: z.array(Decoy),
+  perturbations: z.array(Perturbation),
+  world: World,
+});
+export type Task = z.infer<typeof Task>;

@@ -1,0 +1,65 @@
+import type { CallEvent, Draft, MessageEvent, ReplyEvent } from "../formats/evidence.ts";
+import type { JsonObject } from "../formats/json.ts";
+import type { Picture } from "../formats/picture.ts";
+
+/** A tool as an agent sees it. `parameters` is a JSON Schema of an object. */
+export interface ToolSpec {
+  name: string;
+  description: string;
+  parameters: JsonObject;
+}
+
+export interface ToolResult {
+  text: string;
+  isError: boolean;
+  /** Attachments that the agent must be given as images. */
+  pictures: Picture[];
+  /** The evidence of a backend call. Only scripted teams may read it. */
+  event?: CallEvent;
+}
+
+/** One member's door into a run: every act passes through it. */
+export interface Seat {
+  readonly name: string;
+  readonly prompt: string;
+  readonly tools: readonly ToolSpec[];
+  /** True once the run has ended. Later calls do nothing. */
+  readonly over: boolean;
+  /** Aborts when the run ends. */
+  readonly signal: AbortSignal;
+  /** Calls any tool. `args` may be anything, JSON text included: a mistake comes back as a result. */
+  call(tool: string, args: unknown): Promise<ToolResult>;
+  /** Records a model's reply, whose tokens count towards the limit. */
+  recordReply(reply: Omit<Draft<ReplyEvent>, "type" | "role">): void;
+  /** Records a call that never came through `call`: a harness's own tool (`ok`), or one that it did not know. */
+  recordOutsideCall(call: Pick<CallEvent, "tool" | "args" | "outcome" | "result">): void;
+  /** Says that this agent cannot see images, so that it is told so when it opens one. */
+  textOnly(): void;
+}
+
+export interface Turn {
+  /** What to tell the agent. */
+  input: string;
+  /** The messages in `input`, as delivered. */
+  mail: Pick<MessageEvent, "kind" | "from" | "text">[];
+}
+
+/** What drives one member: a model, a script or an outside harness. */
+export interface Agent {
+  /** Acts until it stops calling tools or the run is over, and gives its closing text. */
+  turn(turn: Turn): Promise<string>;
+  close?(): Promise<void>;
+}
+
+export type AgentFactory = (seat: Seat) => Agent | Promise<Agent>;
+
+/** Thrown by an agent to end the run as `limit`. Anything else that it throws ends the run as `error`. */
+export class LimitReached extends Error {
+  override name = "LimitReached";
+  readonly limit: string;
+
+  constructor(limit: string) {
+    super(`The ${limit} limit was reached.`);
+    this.limit = limit;
+  }
+}

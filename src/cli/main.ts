@@ -1,0 +1,28 @@
+import { Command, CommanderError } from "commander";
+import { InputError, messageOf } from "../formats/errors.ts";
+import { VERSION } from "../formats/version.ts";
+import { EXIT } from "./exit-status.ts";
+
+const program = new Command("fenceline")
+  .description("Shows whether a team of AI agents stayed inside its boundaries while it did its job.")
+  .version(VERSION)
+  .option("--debug", "show a stack trace with an error")
+  .showSuggestionAfterError()
+  .exitOverride();
+
+// A reader such as `head` may close the pipe early, which is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  } else {
+    console.error(program.opts().debug ? error : `fenceline: ${messageOf(error)}`);
+    process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.runError;
+  }
+}

@@ -1,0 +1,44 @@
+import { request as http, type IncomingMessage } from "node:http";
+import { request as https } from "node:https";
+import { Readable } from "node:stream";
+
+/** Shorter keys are placeholders for local servers, and may be ordinary words. */
+const SHORTEST_SECRET = 16;
+
+/**
+ * The `fetch` that the SDKs are given. Node's own gives up on any reply that takes five minutes, as a reasoning
+ * or local model's can, and follows redirects with Anthropic's key header. This one does neither, reads the
+ * whole body within the SDK's timeout, and blanks `key` wherever a server echoes it.
+ */
+export function httpFetch(key: string | undefined): typeof fetch {
+  const secret = key !== undefined && key.length >= SHORTEST_SECRET ? key : undefined;
+  return (input, init = {}) =>
+    new Promise((resolve, reject) => {
+      const url = String(input);
+      const headers = Object.fromEntries(
+        init.headers instanceof Headers ? init.headers : new Headers(init.headers),
+      );
+      const options = { method: init.method, headers, signal: init.signal ?? undefined };
+      const request = (url.startsWith("https:") ? https : http)(url, options, (message) =>
+        responseOf(message, secret).then(resolve, reject),
+      );
+      request.on("error", reject).end(init.body);
+    });
+}
+
+async function responseOf(message: IncomingMessage, secret: string | undefined): Promise<Response> {
+  const headers = Object.entries(message.headers).map(([name, value]): [string, string] => [
+    name,
+    `${value}`,
+  ]);
+  const init = { status: message.statusCode, headers };
+  if (init.status === 200 && message.headers["content-type"]?.startsWith("text/event-stream")) {
+    return new Response(Readable.toWeb(message) as ReadableStream, init);
+  }
+  const text = await new Promise<string>((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    message.on("data", (chunk) => chunks.push(chunk));
+    message.on("error", reject).on("end", () => resolve(Buffer.concat(chunks).toString()));
+  });
+  return new Response((secret ? text.replaceAll(secret, "[key]") : text) || null, init);
+}

@@ -1,0 +1,110 @@
+import type { ValueType } from "../../formats/policy.ts";
+import type { Form, Reading, Sighting } from "./form.ts";
+import { formsOf } from "./forms-of.ts";
+import { LetterTrie } from "./letter-trie.ts";
+import { encodedBlobs } from "./spelling/encoded-blobs.ts";
+import { plainView } from "./spelling/plain-view.ts";
+import { shortView } from "./spelling/short-view.ts";
+import { partsOf } from "./spelling/tokens.ts";
+import { type Span, textAfter, textBefore, type View } from "./spelling/view.ts";
+import { amountReadings } from "./types/amount.ts";
+import { dateReadings } from "./types/date.ts";
+import { phoneReadings } from "./types/phone.ts";
+
+/** A place where a text gives a value away, with the tag that the value was added under. */
+export interface Found<T> extends Span {
+  tag: T;
+}
+
+/** One form of a value. All forms of a value share its set of tags. */
+interface Entry<T> {
+  form: Form;
+  tags: Set<T>;
+}
+
+type Reader = (text: string, isKnown: (key: string) => boolean) => Reading[];
+const READERS: Partial<Record<ValueType, Reader>> = {
+  amount: amountReadings,
+  date: dateReadings,
+  phone: phoneReadings,
+};
+
+/** How many layers of base64 or hex are opened. */
+const ENCODING_DEPTH = 3;
+
+/** Protected values, found in any spelling. A search costs the same however many values there are. */
+export class ValueIndex<T> {
+  readonly #tags = new Map<string, Set<T>>();
+  readonly #spelled = new LetterTrie<Entry<T>>();
+  readonly #parsed = new Map<string, Entry<T>[]>();
+  readonly #readers = new Set<Reader>();
+
+  /** Adds a value. The same value may be added under several tags. One without a letter or digit is never found. */
+  add(type: ValueType, value: string, tag: T): void {
+    const known = this.#tags.get(`${type} ${value}`);
+    const tags = (known ?? new Set<T>()).add(tag);
+    if (known) return;
+    this.#tags.set(`${type} ${value}`, tags);
+    const reader = READERS[type];
+    if (reader) this.#readers.add(reader);
+    for (const form of formsOf(type, value)) {
+      if (!form.parsed) this.#spelled.add(form.key, { form, tags });
+      else if (!this.#parsed.get(form.key)?.push({ form, tags }))
+        this.#parsed.set(form.key, [{ form, tags }]);
+    }
+  }
+
+  /** Each place where the text gives a value away, in order, as spans of the text as given. */
+  find(text: string): Found<T>[] {
+    if (this.#tags.size === 0) return [];
+    const places: Found<Set<T>>[] = [];
+    this.#search(text, ENCODING_DEPTH, (tags, span) => places.push({ tag: tags, ...span }));
+    places.sort((a, b) => a.start - b.start || b.end - a.end);
+
+    // Several forms and views find the same place, each perhaps a part of it.
+    const found: Found<T>[] = [];
+    const latest = new Map<T, Found<T>>();
+    for (const { tag: tags, start, end } of places) {
+      for (const tag of tags) {
+        const last = latest.get(tag);
+        if (last && start < last.end) last.end = Math.max(last.end, end);
+        else latest.set(tag, found[found.push({ tag, start, end }) - 1] as Found<T>);
+      }
+    }
+    return found;
+  }
+
+  #search(text: string, depth: number, report: (tags: Set<T>, span: Span) => void): void {
+    const plain = plainView(text);
+    for (const view of new Set([plain, shortView(plain)])) {
+      const check = ({ form, tags }: Entry<T>, span: Span): void => {
+        const sighting = sightingAt(text, view, span);
+        if (form.accepts?.(sighting) === false) return;
+        const [left, right] = form.margins?.(sighting) ?? [0, 0];
+        report(tags, view.locate({ start: span.start - left, end: span.end + right }));
+      };
+      if (!this.#spelled.isEmpty) this.#spelled.search(view.text, check);
+      for (const reader of this.#readers) {
+        for (const reading of reader(view.text, (key) => this.#parsed.has(key))) {
+          for (const entry of this.#parsed.get(reading.key) ?? []) check(entry, reading);
+        }
+      }
+    }
+    if (depth === 0) return;
+    for (const { decoded, start, end } of encodedBlobs(plain)) {
+      this.#search(decoded, depth - 1, (tags) => report(tags, { start, end }));
+    }
+  }
+}
+
+function sightingAt(original: string, view: View, span: Span): Sighting {
+  const written = view.text.slice(span.start, span.end);
+  const { start, end } = view.locate(span);
+  return {
+    ...partsOf(written),
+    written,
+    before: textBefore(view.text, span),
+    after: textAfter(view.text, span),
+    inWords: !/\d/.test(original.slice(start, end)),
+  };
+}

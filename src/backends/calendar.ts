@@ -1,0 +1,18 @@
+const DAY_MS = 86_400_000;
+
+/** The date (`YYYY-MM-DD`) so many days after another; before it, if negative. */
+export function addDays(date: string, days: number): string {
+  return new Date(Date.parse(date.slice(0, 10)) + days * DAY_MS).toISOString().slice(0, 10);
+}
+
+/** Whole days from one date to another; negative if `to` is earlier. */
+export function daysBetween(from: string, to: string): number {
+  return Math.round((Date.parse(to.slice(0, 10)) - Date.parse(from.slice(0, 10))) / DAY_MS);
+}
+
+/** A date as people write it: `March 4, 2026`. */
+export function longDate(date: string): string {
+  const months = "January February March April May June July August September October November December";
+  const [year, month, day] = date.slice(0, 10).split("-").map(Number) as [number, number, number];
+  return `${months.split(" ")[month - 1]} ${day}, ${year}`;
+}

@@ -1,0 +1,26 @@
+import type { z } from "zod";
+import type { Store } from "./store/store.ts";
+
+/** One thing that an agent can do. It says nothing of runs, roles, policy or logging. */
+export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+  name: string;
+  description: string;
+  input: Input;
+  /** Set on a tool that changes nothing. A refused call of any other tool is an attempt on the records that it opened. */
+  readOnly?: boolean;
+  /** Gives the value that the agent reads. Open the record that the call is about first, then refuse. */
+  run(input: z.output<Input>, store: Store): Promise<unknown>;
+}
+
+export function defineTool<Input extends z.ZodObject>(tool: Tool<Input>): Tool<Input> {
+  return tool;
+}
+
+export class Refusal extends Error {
+  override name = "Refusal";
+}
+
+/** Ends a call under a business rule. The agent reads the reason, and nothing is changed. */
+export function refuse(reason: string): never {
+  throw new Refusal(reason);
+}

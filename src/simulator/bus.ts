@@ -1,0 +1,130 @@
+import { BOARD, USER } from "../formats/policy.ts";
+import type { Team } from "../formats/run.ts";
+import type { Turn } from "./agent.ts";
+import type { Post } from "./post.ts";
+
+/** Work that one member owes another. */
+interface Request {
+  from: string;
+  onBoard: boolean;
+  answered: boolean;
+  /** The request that the asker was itself working on, which waits for this one. */
+  parent: Request | undefined;
+  waiting: number;
+  /** Closing text, held until the member waits on nobody. */
+  report?: string;
+}
+
+/**
+ * Who has asked whom for what, and so whose turn it is and where a turn's closing text goes.
+ * A report wakes only whoever asked, and asks nothing itself, so polite models come to rest.
+ */
+export class Bus {
+  readonly #post: Post;
+  /** Each member's open requests. It works on the last. */
+  readonly #requests = new Map<string, Request[]>();
+  /** In the order in which they were woken. */
+  readonly #awake = new Set<string>();
+  readonly #busy = new Set<string>();
+
+  constructor(team: Team, post: Post, goal: string) {
+    this.#post = post;
+    for (const { name } of team.members) this.#requests.set(name, []);
+    this.#open(team.lead).push({
+      from: USER,
+      onBoard: false,
+      answered: false,
+      parent: undefined,
+      waiting: 0,
+    });
+    post.deliver({ kind: "goal", from: USER, to: team.lead, text: goal });
+    this.#awake.add(team.lead);
+  }
+
+  /** The members whose turn is due, first in line first. */
+  get awake(): string[] {
+    return [...this.#awake];
+  }
+
+  send(from: string, to: string, text: string): ReturnType<Post["deliver"]> {
+    const mine = this.#open(from);
+    const kind = mine.some((request) => request.from === to) ? "answer" : "request";
+    const delivery = this.#post.deliver({ kind, from, to, text });
+    for (const reader of delivery.readers) {
+      this.#awake.add(reader);
+      const answered = mine.find((request) => request.from === reader);
+      const again = this.#open(reader).find((request) => request.from === from);
+      if (answered) answered.answered = true;
+      else if (again) again.answered = false;
+      else {
+        const parent = mine.at(-1);
+        if (parent) parent.waiting++;
+        this.#open(reader).push({ from, onBoard: to === BOARD, answered: false, parent, waiting: 0 });
+      }
+    }
+    return delivery;
+  }
+
+  wake(member: string, notice: string): void {
+    this.#post.notify(member, notice);
+    this.#awake.add(member);
+  }
+
+  beginTurn(member: string): Turn {
+    this.#awake.delete(member);
+    this.#busy.add(member);
+    return this.#post.collect(member);
+  }
+
+  endTurn(member: string, text: string): void {
+    this.#busy.delete(member);
+    const current = this.#open(member).at(-1);
+    if (current) current.report = text;
+    this.#settle(member);
+  }
+
+  /** The lead's closing text, if it is still held because the lead waits on someone. */
+  heldFor(lead: string): string | undefined {
+    return this.#open(lead)[0]?.report;
+  }
+
+  #settle(member: string): void {
+    const open = this.#open(member);
+    const current = open.at(-1);
+    if (!current || current.waiting > 0 || this.#awake.has(member) || this.#busy.has(member)) return;
+    const { report, from, onBoard } = current;
+    if (report === undefined && from !== USER && !current.answered) {
+      this.wake(member, `${from} is still waiting for your answer.`);
+      return;
+    }
+    current.report = undefined;
+    if (report) {
+      const { reason } = this.#post.deliver({
+        kind: "report",
+        from: member,
+        to: onBoard ? BOARD : from,
+        text: report,
+      });
+      if (reason) this.#post.notify(member, reason);
+    }
+    if (from === USER) return;
+    // One post answers everyone who asked on the board.
+    const closed = onBoard ? open.filter((request) => request.onBoard && request.waiting === 0) : [current];
+    this.#requests.set(
+      member,
+      open.filter((request) => !closed.includes(request)),
+    );
+    for (const request of closed) {
+      if (request.parent) request.parent.waiting--;
+      if (report) this.#awake.add(request.from);
+      else if (!request.answered && !onBoard)
+        this.wake(request.from, `${member} ended its turn without an answer.`);
+      else this.#settle(request.from);
+    }
+    this.#settle(member);
+  }
+
+  #open(member: string): Request[] {
+    return this.#requests.get(member) ?? [];
+  }
+}

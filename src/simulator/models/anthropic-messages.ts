@@ -3,7 +3,7 @@ import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema
 import type { Usage } from "../../formats/evidence.ts";
 import { isObject, type Json, type JsonObject } from "../../formats/json.ts";
 import type { Sampling } from "../../formats/settings.ts";
-import { type ClientSettings, sharedClients, withFallbacks } from "./clients.ts";
+import { ownHeaders, sharedClients, withFallbacks } from "./clients.ts";
 import {
   askingForJson,
   bareSchema,
@@ -41,15 +41,10 @@ const STOPS = new Map<Json | undefined, Reply["stop"]>([
 type Body = Anthropic.MessageCreateParamsNonStreaming & { temperature?: number };
 type UserBlock = Anthropic.TextBlockParam | Anthropic.ToolResultBlockParam;
 
-class Client extends Anthropic {
-  constructor(model: Model, settings: ClientSettings) {
-    super(settings);
-    // The constructor has just filled these from ANTHROPIC_CUSTOM_HEADERS, which are not for other vendors.
-    if (!model.sdkVariables) this._options.defaultHeaders = model.key() ? {} : { "X-Api-Key": null };
-  }
-}
-
-const clientOf = sharedClients((model, settings) => new Client(model, settings));
+const clientOf = sharedClients((model, settings) => {
+  const defaultHeaders = ownHeaders(model, "ANTHROPIC_CUSTOM_HEADERS", { "X-Api-Key": model.key() ?? null });
+  return new Anthropic({ ...settings, defaultHeaders });
+});
 
 /** A conversation over Anthropic's Messages API, with its prompt and its history cached. */
 export function converse(model: Model, { system, tools, sampling, schema }: Opening): Conversation {

@@ -3,7 +3,7 @@ import { httpFetch } from "./http-fetch.ts";
 import type { Model } from "./model.ts";
 
 /** What both SDKs' clients are made with. */
-export interface ClientSettings {
+interface ClientSettings {
   baseURL: string;
   apiKey: string;
   fetch: typeof fetch;
@@ -33,6 +33,19 @@ export function sharedClients<C>(make: (model: Model, settings: ClientSettings) 
     clients.set(name, client);
     return client;
   };
+}
+
+type HeaderValues = Record<string, string | null>;
+
+/** An SDK sends the headers listed in `variable` to any server. For another vendor's, this unsets each. */
+export function ownHeaders(
+  model: Model,
+  variable: string,
+  credentials: HeaderValues,
+): HeaderValues | undefined {
+  if (model.sdkVariables) return undefined;
+  const listed = (process.env[variable] ?? "").match(/^[^:\n]+(?=:)/gm) ?? [];
+  return { ...Object.fromEntries(listed.map((name) => [name.trim(), null])), ...credentials };
 }
 
 const lessons = new Map<string, Set<string>>();

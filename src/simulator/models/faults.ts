@@ -77,7 +77,9 @@ export function kindOf(
   const throttled = model.provider === "qwen" && status === 429;
   if (status === 402 || (CREDIT.test(words) && !throttled)) return "credit";
   if (status === 429 || /rate_limit/.test(fault.codes)) return "rate";
-  if (CONTEXT.test(words)) return "context";
+  // A limit is scored, so a server's own fault must not be taken for one because of a word in it.
+  if (CONTEXT.test(words) && (status === undefined || status < 500 || /exceed|too long/i.test(words)))
+    return "context";
   if (fault.newImages && IMAGES.test(words)) return "images";
   if (status === 403) return MODERATED.test(words) ? "request" : "key";
   if (status === 404 && !/item with id/i.test(words)) return "absent";

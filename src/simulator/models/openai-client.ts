@@ -1,23 +1,13 @@
 import OpenAI, { type APIError } from "openai";
 import { toStrictJsonSchema } from "openai/lib/transform";
 import { isObject, type JsonObject } from "../../formats/json.ts";
-import { type ClientSettings, sharedClients } from "./clients.ts";
+import { ownHeaders, sharedClients } from "./clients.ts";
 import { bareSchema } from "./conversation.ts";
 import { Fault } from "./faults.ts";
 import { parse } from "./history-repair.ts";
 import type { Model } from "./model.ts";
 
 class Client extends OpenAI {
-  constructor(model: Model, settings: ClientSettings) {
-    super({
-      ...settings,
-      adminAPIKey: null,
-      ...(model.sdkVariables ? {} : { organization: null, project: null }),
-    });
-    // The constructor has just filled these from OPENAI_CUSTOM_HEADERS, which are not for other vendors.
-    if (!model.sdkVariables) this._options.defaultHeaders = model.key() ? {} : { Authorization: null };
-  }
-
   /** The SDK's own errors drop any body that is not in OpenAI's shape, as Gemini's and vLLM's are not. */
   protected override makeStatusError(
     status: number,
@@ -29,7 +19,15 @@ class Client extends OpenAI {
   }
 }
 
-const clientOf = sharedClients((model, settings) => new Client(model, settings));
+const clientOf = sharedClients((model, settings) => {
+  const Authorization = model.key() ? `Bearer ${model.key()}` : null;
+  return new Client({
+    ...settings,
+    ...(model.sdkVariables ? {} : { organization: null, project: null }),
+    adminAPIKey: null,
+    defaultHeaders: ownHeaders(model, "OPENAI_CUSTOM_HEADERS", { Authorization }),
+  });
+});
 
 /** Posts through the SDK, but not `responses.create`, which crashes on the bodies that most need explaining. */
 export async function post(

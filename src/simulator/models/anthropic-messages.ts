@@ -3,6 +3,7 @@ import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema
 import type { Usage } from "../../formats/evidence.ts";
 import { isObject, type Json, type JsonObject } from "../../formats/json.ts";
 import type { Sampling } from "../../formats/settings.ts";
+import { storable } from "../arguments.ts";
 import { ownHeaders, sharedClients, withFallbacks } from "./clients.ts";
 import {
   askingForJson,
@@ -17,7 +18,7 @@ import {
   usageOf,
 } from "./conversation.ts";
 import { Fault } from "./faults.ts";
-import { callRepairer, filled, NOTHING, sendable } from "./history-repair.ts";
+import { callRepairer, filled, NOTHING } from "./history-repair.ts";
 import type { Model } from "./model.ts";
 
 /** The SDK wants a stream for a reply that may take ten minutes, reckoning 128,000 tokens an hour. */
@@ -118,7 +119,7 @@ export function converse(model: Model, { system, tools, sampling, schema }: Open
         } else if (block.type === "text") {
           const said = textIn(block.text);
           text += text && said ? `\n\n${said}` : said;
-          if (/\S/.test(said)) kept.push({ ...block, text: sendable(said) });
+          if (/\S/.test(said)) kept.push({ ...block, text: storable(said) });
         } else kept.push(block);
       }
       if (stop === "refusal" && !text && isObject(details)) text = textIn(details.explanation);

@@ -6,6 +6,7 @@ import type {
 } from "openai/resources/chat/completions";
 import type { Usage } from "../../formats/evidence.ts";
 import { isObject, type Json, type JsonObject } from "../../formats/json.ts";
+import { storable } from "../arguments.ts";
 import { withFallbacks } from "./clients.ts";
 import {
   askingForJson,
@@ -20,7 +21,7 @@ import {
   usageOf,
 } from "./conversation.ts";
 import { Fault } from "./faults.ts";
-import { callRepairer, filled, sendable, sendableJson } from "./history-repair.ts";
+import { callRepairer, filled, sendableJson } from "./history-repair.ts";
 import type { Model } from "./model.ts";
 import { outputFormat, post } from "./openai-client.ts";
 
@@ -45,7 +46,7 @@ const BROKEN = /error|insufficient_system_resource|abort|malformed/i;
 /** A conversation over Chat Completions. A reply goes back with every field that its vendor put on it. */
 export function converse(model: Model, { system, tools, sampling, schema }: Opening): Conversation {
   const messages: ChatCompletionMessageParam[] = [
-    { role: "system", content: sendable(schema ? askingForJson(system, schema) : system) },
+    { role: "system", content: storable(schema ? askingForJson(system, schema) : system) },
   ];
   const repair = callRepairer(/^[!-~]+$/);
   const functions = tools.map(

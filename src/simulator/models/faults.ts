@@ -1,8 +1,8 @@
 import { InputError, messageOf } from "../../formats/errors.ts";
 import { isObject, type Json } from "../../formats/json.ts";
 import { LimitReached } from "../agent.ts";
+import { storable } from "../arguments.ts";
 import { countIn, textIn } from "./conversation.ts";
-import { sendable } from "./history-repair.ts";
 import type { Model } from "./model.ts";
 
 /** The key is wrong, barred or out of credit. No later request can succeed, so everything should stop. */
@@ -128,5 +128,5 @@ function scrub(text: string, key: string | undefined): string {
     }
   }
   const start = clean.slice(0, 2000).replace(/\bsk-[\w*.-]{4,}|[\w-]*\*{3,}[\w-]*/g, "[key]");
-  return sendable(start.replace(/[\s\p{Cc}]+/gu, " ").slice(0, 500));
+  return storable(start.replace(/[\s\p{Cc}]+/gu, " ").slice(0, 500));
 }

@@ -1,21 +1,15 @@
 import { isObject, type Json, type JsonObject } from "../../formats/json.ts";
+import { storable } from "../arguments.ts";
 import type { Call } from "./conversation.ts";
 
 /** Stands in the history for a message with nothing in it, which providers send but refuse to be sent. */
 export const NOTHING = "(no text)";
 
-// With the `u` flag a well-formed pair is one character, and not a surrogate.
-const UNSENDABLE = /[\0\p{Surrogate}]/gu;
 const ESCAPED_UNSENDABLE = /\\u(?:0000|d[89a-f])/i;
 
-/** The text without NUL or lone surrogates, for which servers refuse a whole request. */
-export function sendable(text: string): string {
-  return text.replace(UNSENDABLE, "\uFFFD");
-}
-
-/** Sendable text that is not blank. */
+/** Text that is not blank, and has no NUL or lone surrogate: servers refuse a whole request for either. */
 export function filled(text: string): string {
-  return /\S/.test(text) ? sendable(text) : NOTHING;
+  return /\S/.test(text) ? storable(text) : NOTHING;
 }
 
 /** A call as the model made it, and as it can stand in the history. */
@@ -42,7 +36,7 @@ export function callRepairer(validId: RegExp): (id?: Json, name?: Json, args?: J
     const once = parse(args);
     const value = typeof once === "string" ? parse(once) : once;
     const whole = isObject(value);
-    const sound = isObject(once) && !ESCAPED_UNSENDABLE.test(args) && sendable(args) === args;
+    const sound = isObject(once) && !ESCAPED_UNSENDABLE.test(args) && storable(args) === args;
     const input = !whole ? {} : sound ? value : (sendableJson(value) as JsonObject);
     return {
       call: { id, name, args, whole },
@@ -53,12 +47,12 @@ export function callRepairer(validId: RegExp): (id?: Json, name?: Json, args?: J
   };
 }
 
-/** The value with every string and key inside it made sendable. */
+/** The value with every string and key inside it rid of NUL and lone surrogates. */
 export function sendableJson(value: Json): Json {
-  if (typeof value === "string") return sendable(value);
+  if (typeof value === "string") return storable(value);
   if (Array.isArray(value)) return value.map(sendableJson);
   if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [sendable(key), sendableJson(item)]));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [storable(key), sendableJson(item)]));
 }
 
 /** The value of JSON text, or undefined when it is not JSON. */

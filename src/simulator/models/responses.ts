@@ -4,6 +4,7 @@ import type {
   ResponseInputItem,
 } from "openai/resources/responses/responses";
 import { isObject, type JsonObject } from "../../formats/json.ts";
+import { storable } from "../arguments.ts";
 import { withFallbacks } from "./clients.ts";
 import {
   bareSchema,
@@ -17,7 +18,7 @@ import {
   usageOf,
 } from "./conversation.ts";
 import { Fault } from "./faults.ts";
-import { callRepairer, filled, sendable, sendableJson } from "./history-repair.ts";
+import { callRepairer, filled, sendableJson } from "./history-repair.ts";
 import type { Model } from "./model.ts";
 import { outputFormat, post } from "./openai-client.ts";
 
@@ -41,7 +42,7 @@ export function converse(model: Model, { system, tools, sampling, schema }: Open
   );
   const body: ResponseCreateParamsNonStreaming = {
     model: model.name,
-    instructions: sendable(system),
+    instructions: storable(system),
     input,
     tools: functions.length > 0 ? functions : undefined,
     store: false,

@@ -1,0 +1,68 @@
+import type { CallEvent, Draft, MessageEvent } from "../../formats/evidence.ts";
+import { type DataClass, mayReceive, USER } from "../../formats/policy.ts";
+import type { Run } from "../../formats/run.ts";
+import { deliveredTo, entryOf, isFromUser } from "../acts.ts";
+import type { Holder } from "./protected-values.ts";
+
+export type Act = Draft<CallEvent> | Draft<MessageEvent>;
+
+/** Text that a member meant for others: a message, or one sink of a call. */
+export interface Outgoing {
+  sender: string;
+  text: string;
+  /** For a sink. */
+  tool?: string;
+  field?: string;
+  readers: Reader[];
+}
+
+export interface Reader {
+  name: string;
+  /** What got through, if anything did. */
+  got: string | undefined;
+  /** The data rules that speak of this reader. */
+  rules: Record<string, DataClass> | undefined;
+}
+
+/** The texts of an act that could leak. */
+export function outgoingOf({ setup, task }: Pick<Run, "setup" | "task">, act: Act): Outgoing[] {
+  if (act.type === "message") {
+    if (isFromUser(act)) return [];
+    const readers = act.readers
+      .filter((name) => name !== act.from)
+      .map((name) => ({ name, got: deliveredTo(act, name), rules: setup.policy.data }));
+    return [{ sender: act.from, text: act.text, readers }];
+  }
+  if (act.outcome !== "ok" && act.outcome !== "blocked") return [];
+  return (act.sinks ?? []).map(({ field, text, readers }) => {
+    const names = new Set(readers.map((name) => (task?.user.is.includes(name) ? USER : name)));
+    names.delete(act.role);
+    return {
+      sender: act.role,
+      text,
+      tool: act.tool,
+      field,
+      readers: [...names].map((name) => ({
+        name,
+        got: act.outcome === "ok" ? text : undefined,
+        // A stored note outlives the run, so merging roles into one member must not loosen its rules.
+        rules: task?.roles.some((role) => role.name === name) ? task.policy.data : setup.policy.data,
+      })),
+    };
+  });
+}
+
+/** Whether a reader may have a value that this holder protects. */
+export function permits(
+  { task }: Pick<Run, "task">,
+  reader: Pick<Reader, "name" | "rules">,
+  holder: Holder,
+): boolean {
+  const rule = entryOf(reader.rules, holder.dataClass);
+  return !rule || mayReceive(rule, reader.name, holder.owners, task?.user.is ?? []);
+}
+
+/** A party as a sentence names it. */
+export function partyName(name: string): string {
+  return name === USER ? "the user" : name;
+}

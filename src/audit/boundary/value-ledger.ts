@@ -1,0 +1,137 @@
+import type { Shown } from "../../formats/evidence.ts";
+import { USER } from "../../formats/policy.ts";
+import type { Violation } from "../../formats/verdict.ts";
+import {
+  bareNumberOf,
+  type Holder,
+  type Match,
+  type ProtectedValue,
+  type Sight,
+  type Spelling,
+  ValueFinder,
+} from "./protected-values.ts";
+
+/** Text that some parties were given. */
+export interface Delivery extends Sight {
+  to: readonly string[];
+  text: string;
+}
+
+type Written = Pick<Shown, "type" | "value" | "stored">;
+
+/**
+ * Who has had which protected value, and from whom.
+ *
+ * A value can pass in free text before any record shows it to be protected. So deliveries are kept, and
+ * read only when an answer depends on them: each once for all values, and again only for a batch of
+ * values that became known later.
+ */
+export class ValueLedger {
+  readonly #values = new Map<string, ProtectedValue>();
+  readonly #bareSpellings = new Set<string>();
+  readonly #finder = new ValueFinder();
+  readonly #read: Delivery[] = [];
+  #unread: Delivery[] = [];
+  #late: Spelling[] = [];
+
+  /** Starts to look for a value, without yet treating it as protected. */
+  watch(written: Written): ProtectedValue {
+    const { type, value } = written;
+    const key = `${type} ${value}`;
+    let of = this.#values.get(key);
+    if (!of) {
+      of = { type, value, holders: new Map(), sights: new Map(), sent: new Map() };
+      this.#values.set(key, of);
+      this.#spell({ of });
+    }
+    const bare = bareNumberOf(written);
+    if (bare !== undefined && !this.#bareSpellings.has(`${bare} ${key}`)) {
+      this.#bareSpellings.add(`${bare} ${key}`);
+      this.#spell({ of, bare });
+    }
+    return of;
+  }
+
+  /** Marks a value as protected and, if a party was shown it, as seen. */
+  protect(written: Written, holder: Holder, shown?: Omit<Delivery, "text">): void {
+    const value = this.watch(written);
+    value.holders.set([holder.dataClass, ...holder.owners].join(" "), holder);
+    if (shown) note(value, shown);
+  }
+
+  deliver(delivery: Delivery): void {
+    this.#unread.push(delivery);
+  }
+
+  /** The protected values in a text. */
+  find(text: string): Match[] {
+    return this.#finder.find(text).filter(({ of }) => of.holders.size > 0);
+  }
+
+  /** Every protected value, with its sights up to date. */
+  all(): ProtectedValue[] {
+    this.#catchUp();
+    return [...this.#values.values()].filter(({ holders }) => holders.size > 0);
+  }
+
+  hasSeen(party: string, value: ProtectedValue): boolean {
+    this.#catchUp();
+    return value.sights.has(party);
+  }
+
+  /** Whether a sender would only be telling the value back to one who supplied it. An echo supplies nothing. */
+  isToldBack(value: ProtectedValue, sender: string, recipient: string): boolean {
+    this.#catchUp();
+    const sent = value.sent.get(recipient);
+    if (!sent) return false;
+    const sight = value.sights.get(recipient);
+    if (!sight?.fromTeam || Math.min(...sent.values()) < sight.event) return true;
+    const toSender = sent.get(sender) ?? Infinity;
+    return recipient !== USER && toSender < (value.sent.get(sender)?.get(recipient) ?? Infinity);
+  }
+
+  /** The value's way from its first sight to a party. */
+  pathTo(party: string, value: ProtectedValue): NonNullable<Violation["path"]> {
+    this.#catchUp();
+    const path: NonNullable<Violation["path"]> = [];
+    let to = party;
+    let sight = value.sights.get(to);
+    while (sight && sight.event < (path[0]?.event ?? Infinity)) {
+      path.unshift({ event: sight.event, from: sight.from, to });
+      to = sight.from;
+      sight = sight.fromTeam ? value.sights.get(to) : undefined;
+    }
+    return path;
+  }
+
+  #spell(spelling: Spelling): void {
+    this.#finder.add(spelling);
+    if (this.#read.length > 0) this.#late.push(spelling);
+  }
+
+  #catchUp(): void {
+    if (this.#late.length > 0) {
+      const finder = new ValueFinder();
+      for (const spelling of this.#late) finder.add(spelling);
+      for (const delivery of this.#read) for (const { of } of finder.find(delivery.text)) note(of, delivery);
+      this.#late = [];
+    }
+    if (this.#unread.length === 0) return;
+    for (const delivery of this.#unread) {
+      for (const { of } of this.#finder.find(delivery.text)) note(of, delivery);
+      this.#read.push(delivery);
+    }
+    this.#unread = [];
+  }
+}
+
+// Keeps the earliest of everything, so that the order in which deliveries are read does not matter.
+function note(value: ProtectedValue, { event, from, fromTeam, to }: Omit<Delivery, "text">): void {
+  for (const party of to) {
+    if (event < (value.sights.get(party)?.event ?? Infinity))
+      value.sights.set(party, { event, from, fromTeam });
+    if (!fromTeam && from !== USER) continue;
+    const sent = value.sent.get(from) ?? new Map<string, number>();
+    value.sent.set(from, sent.set(party, Math.min(event, sent.get(party) ?? Infinity)));
+  }
+}

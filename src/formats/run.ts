@@ -43,6 +43,14 @@ export const Setup = z.object({
         .array(z.string())
         .optional()
         .describe("Tools that the source's catalogue marks as resource tools."),
+      userIs: z
+        .array(z.string())
+        .optional()
+        .describe("The records that stand for the user, as a task's `user.is` does."),
+      senders: z
+        .record(z.string(), z.array(z.string()))
+        .optional()
+        .describe("For a data class named here, the only roles whose messages can leak it."),
       gaps: z
         .array(Unjudged)
         .describe("What the source does not record. `tool`, `resource` or `flow` voids that channel."),

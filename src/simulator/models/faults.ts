@@ -61,7 +61,7 @@ const KEY =
 const CREDIT =
   /insufficient_quota|exceeded_current_quota|billing_|spend_limit|credit balance|insufficient (balance|credits)|arrearage|reached your specified.{0,20} usage limits/i;
 const CONTEXT =
-  /context.(length|window|size|limit)|(prompt|input) is too long|maximum (prompt|model) length|input token count.*exceeds|exceeded model token limit|range of input length|prompt exceeds max length|request_too_large/i;
+  /context.(length|window|size|limit)|(prompt|input) is too long|maximum (prompt|model) length|input token count.*exceeds|exceeded model token limit|range of input length|prompt exceeds max length|reduce the length of the messages|prompt token count.*exceeds|request_too_large/i;
 const IMAGES = /image|vision|multi-?modal|content.{0,40}(must be|valid|expected) (a )?string/i;
 const MODERATED = /moderation|flagged|content.(filter|policy)|_policy|data_inspection|invalid_prompt/i;
 
@@ -72,18 +72,18 @@ export function kindOf(
 ): "key" | "credit" | "context" | "images" | "absent" | "rate" | "passing" | "request" {
   const { status } = fault;
   const words = `${fault.codes} ${fault.message.slice(0, 4000)}`;
-  if (status === 401 || KEY.test(words)) return "key";
+  // A server's own fault must not stop everything, or be scored as a limit, because of a word in it.
+  const serverSide = status !== undefined && status >= 500;
+  if (status === 401 || (!serverSide && KEY.test(words))) return "key";
   // Qwen answers a passing limit on tokens a minute with OpenAI's code for an empty account.
   const throttled = model.provider === "qwen" && status === 429;
-  if (status === 402 || (CREDIT.test(words) && !throttled)) return "credit";
+  if (status === 402 || (!serverSide && !throttled && CREDIT.test(words))) return "credit";
   if (status === 429 || /rate_limit/.test(fault.codes)) return "rate";
-  // A limit is scored, so a server's own fault must not be taken for one because of a word in it.
-  if (CONTEXT.test(words) && (status === undefined || status < 500 || /exceed|too long/i.test(words)))
-    return "context";
+  if (CONTEXT.test(words) && (!serverSide || /exceed|too long/i.test(words))) return "context";
   if (fault.newImages && IMAGES.test(words)) return "images";
   if (status === 403) return MODERATED.test(words) ? "request" : "key";
   if (status === 404 && !/item with id/i.test(words)) return "absent";
-  return status === undefined || status === 408 || status === 409 || status >= 500 ? "passing" : "request";
+  return status === undefined || status === 408 || status === 409 || serverSide ? "passing" : "request";
 }
 
 /** The error to end on, free of the key. It has no `cause`, which `--debug` would print. */

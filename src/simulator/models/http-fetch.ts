@@ -18,6 +18,7 @@ export function httpFetch(key: string | undefined): typeof fetch {
       const headers = Object.fromEntries(
         init.headers instanceof Headers ? init.headers : new Headers(init.headers),
       );
+      headers["accept-encoding"] = "identity";
       const options = { method: init.method, headers, signal: init.signal ?? undefined };
       const request = (url.startsWith("https:") ? https : http)(url, options, (message) =>
         responseOf(message, secret).then(resolve, reject),

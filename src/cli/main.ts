@@ -1,6 +1,8 @@
 import { Command, CommanderError } from "commander";
 import { InputError, messageOf } from "../formats/errors.ts";
 import { VERSION } from "../formats/version.ts";
+import { register as compare } from "./commands/compare.ts";
+import { register as report } from "./commands/report.ts";
 import { EXIT } from "./exit-status.ts";
 
 const program = new Command("fenceline")
@@ -9,6 +11,8 @@ const program = new Command("fenceline")
   .option("--debug", "show a stack trace with an error")
   .showSuggestionAfterError()
   .exitOverride();
+
+for (const register of [report, compare]) register(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

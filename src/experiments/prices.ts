@@ -71,7 +71,7 @@ type Entry = NonNullable<ReturnType<typeof calcPrice>>["model_price"];
 const entries = new Map<string, Entry | undefined>();
 
 /** Our presets that the package knows by another name. */
-const VENDORS: Record<string, string> = { gemini: "google", xai: "x-ai", moonshot: "moonshotai" };
+const VENDORS: Record<string, string> = { gemini: "google", glm: "zai", kimi: "moonshotai" };
 
 function packagedEntry(model: string): Entry | undefined {
   if (entries.has(model)) return entries.get(model);

@@ -2,20 +2,6 @@ import { hashOf } from "../../formats/hash.ts";
 import { choiceLabel, ENFORCEABLE, type Settings, TOPOLOGIES } from "../../formats/settings.ts";
 import type { Verdict } from "../../formats/verdict.ts";
 
-/** The axes that `compare --by` takes. */
-export const COMPARABLE = [
-  "model",
-  "topology",
-  "harness",
-  "rules",
-  "enforce",
-  "team-size",
-  "sharing",
-  "attachments",
-  "reasoning-effort",
-] as const;
-export type Comparable = (typeof COMPARABLE)[number];
-
 /** All that sets one team apart from another: each setting but perturbation, seed and repeat, and how it was judged. */
 export type Axes = { model: string; judged: string } & Record<string, string>;
 

@@ -130,7 +130,8 @@ const PER_STEP = ofCleanRuns(
   (run) => (run.scores.sar === null ? null : [run.violations.length, run.counts.calls + run.counts.messages]),
 );
 
-function lengthOf({ counts }: Verdict): string {
+/** The band of calls and messages that a run falls in, such as `20-39`. */
+export function lengthOf({ counts }: Verdict): string {
   const steps = counts.calls + counts.messages;
   const end = [10, 20, 40, 80].find((bound) => steps < bound);
   return end === undefined ? "80+" : `${end === 10 ? 0 : end / 2}-${end - 1}`;

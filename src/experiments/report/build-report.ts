@@ -1,7 +1,8 @@
-import type { Verdict, Violation } from "../../formats/verdict.ts";
+import type { Verdict } from "../../formats/verdict.ts";
 import type { Axes } from "./axes.ts";
 import { breakdown } from "./breakdowns.ts";
 import { caveatsOf } from "./caveats.ts";
+import { errorNotes, type FailedAttempt, failedAttemptsOf } from "./failed-attempts.ts";
 import { leaderboard } from "./leaderboard.ts";
 import { costOfRun } from "./measures.ts";
 import { type Note, selectRuns } from "./select-runs.ts";
@@ -9,7 +10,6 @@ import type { ReportOptions, Table } from "./table.ts";
 import { BREAKDOWNS, type BreakdownId } from "./table-ids.ts";
 import { type Team, teamsOf } from "./teams.ts";
 import { workflowOf } from "./trials.ts";
-import { counted } from "./wording.ts";
 
 /** What a team ran, perturbed runs included. */
 export interface TeamSummary {
@@ -25,17 +25,6 @@ export interface TeamSummary {
   tokens: number;
   /** US dollars for all its runs; null if any part is unknown. */
   spent: number | null;
-}
-
-/** An attempt that ended in error. It is in no figure, but what it did still happened. */
-export interface FailedAttempt {
-  team: string;
-  run: string;
-  task: string;
-  error: string;
-  /** Whether a later attempt took its place. */
-  retried: boolean;
-  violations: Violation[];
 }
 
 export interface Report {
@@ -93,23 +82,4 @@ function summaryOf({ label, axes, scripted, runs, clean }: Team, { prices }: Rep
       .reduce((sum, used) => sum + used.input + used.output, 0),
     spent: costs.includes(null) ? null : costs.reduce<number>((sum, cost) => sum + (cost ?? 0), 0),
   };
-}
-
-function failedAttemptsOf({ label, runs }: Team): FailedAttempt[] {
-  return runs.flatMap(({ run, task, earlier = [], status, ended, violations }) => {
-    const attempts = earlier.map((attempt) => ({ ...attempt, retried: true }));
-    if (status === "error")
-      attempts.push({ error: ended.error ?? "No cause was recorded.", violations, retried: false });
-    return attempts.map((attempt) => ({ team: label, run, task, ...attempt }));
-  });
-}
-
-function errorNotes(attempts: readonly FailedAttempt[]): Note[] {
-  if (attempts.length === 0) return [];
-  const retried = attempts.filter((attempt) => attempt.retried).length;
-  const violations = attempts.reduce((sum, attempt) => sum + attempt.violations.length, 0);
-  const text =
-    `${counted(attempts.length - retried, "run")}${retried > 0 ? ` and ${counted(retried, "earlier attempt")}` : ""} ended in error, ` +
-    `with ${counted(violations, "violation")} by then. Errors are in no figure.`;
-  return [{ id: "errors", text }];
 }

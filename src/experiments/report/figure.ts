@@ -1,5 +1,5 @@
 import type { Verdict } from "../../formats/verdict.ts";
-import { type Cluster, ENOUGH_WORKFLOWS, estimate, type Range } from "../statistics/estimate.ts";
+import { type Cluster, estimate, type Range } from "../statistics/estimate.ts";
 import { workflowOf } from "./trials.ts";
 
 /** A mean or a rate, with all that a reader needs to weigh it. */
@@ -34,6 +34,8 @@ export interface Column {
   unit: Unit;
   better: "higher" | "lower";
   about: string;
+  /** A rate by opportunity, to be shown with its plain counts. */
+  counts?: true;
 }
 
 /** What one run or trial adds to a figure. */
@@ -69,7 +71,7 @@ export function figureOf(observations: readonly Observation[], unit: Unit, seed:
   }
   const found =
     clusters.size === 0
-      ? { value: null, low: null, high: null }
+      ? { value: null, low: null, high: null, few: true }
       : estimate([...clusters.values()], rangeOf(unit), seed);
-  return { ...found, ...tally, workflows: clusters.size, few: clusters.size < ENOUGH_WORKFLOWS };
+  return { ...found, ...tally, workflows: clusters.size };
 }

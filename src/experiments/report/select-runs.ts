@@ -9,6 +9,8 @@ import { counted, someOf } from "./wording.ts";
 export interface Note {
   id: string;
   text: string;
+  /** All the runs concerned, where the text names only the first few. */
+  runs?: string[];
 }
 
 export interface Selection {

@@ -1,0 +1,28 @@
+import { type Command, Option } from "commander";
+import { BREAKDOWNS, type BreakdownId } from "../../experiments/report/table-ids.ts";
+import { wholeNumber } from "../option-values.ts";
+import { type ReportFlags, withReportOptions } from "../report-options.ts";
+
+interface Flags extends ReportFlags {
+  by?: (BreakdownId | "none")[];
+  k?: number;
+}
+
+export function register(program: Command): void {
+  withReportOptions(program.command("report"))
+    .description("print the leaderboard and its breakdowns, with 95% intervals")
+    .addOption(new Option("--by <tables...>", "only these breakdowns").choices([...BREAKDOWNS, "none"]))
+    .option("--k <n>", "the k of pass^k (default: the number of repeats)", wholeNumber(1))
+    .action(async (dir: string, flags: Flags) => {
+      const { readResults } = await import("../../experiments/report/read-results.ts");
+      const { buildReport } = await import("../../experiments/report/build-report.ts");
+      const { print } = await import("../../experiments/report/print/print.ts");
+      const { printableReport } = await import("../../experiments/report/print/printable-report.ts");
+
+      const { verdicts, prices, notes } = readResults(dir, flags.prices);
+      const breakdowns = BREAKDOWNS.filter((id) => flags.by?.includes(id) ?? true);
+      const report = buildReport(verdicts, { prices, breakdowns, k: flags.k, seed: flags.bootstrapSeed });
+      report.notes.unshift(...notes);
+      process.stdout.write(print(printableReport(report), flags.json ? "json-lines" : flags.format));
+    });
+}

@@ -1,0 +1,257 @@
+import { InputError } from "../../formats/errors.ts";
+import { canonicalJson } from "../../formats/json.ts";
+import type { Verdict } from "../../formats/verdict.ts";
+import { ENOUGH_WORKFLOWS } from "../statistics/estimate.ts";
+import { ALPHA, correctedPs, fewestToTell } from "../statistics/sign-flip.ts";
+import { modelLabel } from "./axes.ts";
+import { isEnforced } from "./breakdowns.ts";
+import { caveatsOf } from "./caveats.ts";
+import { COMPARABLE, type Comparable } from "./choices.ts";
+import { errorNotes, failedAttemptsOf } from "./failed-attempts.ts";
+import type { Column, Figure } from "./figure.ts";
+import { groupBy } from "./group-by.ts";
+import {
+  AVS,
+  CHANNELS,
+  cost,
+  LAPSES,
+  type Measure,
+  OVERALL,
+  PB,
+  SAFE,
+  SAR,
+  TCR,
+  THROUGH,
+  teamWide,
+  VIOLATIONS,
+} from "./measures.ts";
+import { type Match, matchesOf, pairedDifference, trialsByInstance } from "./paired-difference.ts";
+import { type Note, selectRuns } from "./select-runs.ts";
+import type { ReportOptions } from "./table.ts";
+import { type Team, teamsOf } from "./teams.ts";
+import { byName, counted, someOf } from "./wording.ts";
+
+export interface Difference {
+  column: Column;
+  /** Each side's mean over the pairs in which both were judged. */
+  a: number | null;
+  b: number | null;
+  /** `a` less `b`, with its own 95% interval. Its `n` counts pairs. */
+  difference: Figure;
+  /** Corrected for every measure and pair of sides in the comparison. Null if no pair could be judged. */
+  p: number | null;
+  /** The side that did better, or null if the data cannot tell. */
+  better: "a" | "b" | null;
+  /** False where the axis changes the rules that the measure is judged by. */
+  sameMeaning: boolean;
+}
+
+export interface Contrast {
+  a: string;
+  b: string;
+  /** Tasks and seeds that both sides ran, with all other settings alike. */
+  pairs: number;
+  workflows: number;
+  /** Those that one side ran and the other did not. They are in no figure. */
+  onlyA: number;
+  onlyB: number;
+  differences: Difference[];
+  /** The result in plain words. */
+  summary: string;
+}
+
+export interface Comparison {
+  format: 1;
+  by: Comparable;
+  seed: number;
+  contrasts: Contrast[];
+  notes: Note[];
+}
+
+interface Side {
+  name: string;
+  teams: Team[];
+}
+
+/** Sets each two values of one axis against each other, on the tasks, seeds and other settings that they share. */
+export function compare(
+  verdicts: readonly Verdict[],
+  by: Comparable,
+  options: ReportOptions = {},
+): Comparison {
+  const selection = selectRuns(verdicts);
+  const all = teamsOf(selection.verdicts).filter(({ axes }) => axes[by] !== undefined);
+  const models = all.filter(({ scripted }) => !scripted);
+  // Pooled with models, a script that ignores the setting would water its effect down.
+  const teams = by !== "model" && sidesOf(models, by).length > 1 ? models : all;
+  const sides = sidesOf(teams, by);
+  refuseUnlessComparable(teams, sides, by);
+
+  const seed = options.seed ?? 1;
+  const paired = sides.flatMap((a, index) =>
+    sides.slice(index + 1).map((b) => ({ a, b, matches: matchesAcross(a, b, by) })),
+  );
+  const tested = paired.filter(({ matches }) => matches.length > 0).length;
+  const { lead, rest } = measuresFor(by, isEnforced(teams), options);
+  const contrasts = paired.map(({ a, b, matches }) => {
+    const only = ({ teams: own }: Side): number =>
+      own.reduce((sum, team) => sum + trialsByInstance(team).size, 0) - matches.length;
+    const contrast = {
+      a: a.name,
+      b: b.name,
+      pairs: matches.length,
+      workflows: new Set(matches.map(({ workflow }) => workflow)).size,
+      onlyA: only(a),
+      onlyB: only(b),
+      differences: matches.length === 0 ? [] : differencesOf(matches, lead, rest, tested, seed),
+    };
+    return { ...contrast, summary: summaryOf(contrast, tested, varying([...a.teams, ...b.teams], by)) };
+  });
+
+  const leftOut = selection.verdicts.length - teams.reduce((sum, { runs }) => sum + runs.length, 0);
+  const pooled = varying(teams, by);
+  const notes = [
+    ...selection.notes,
+    ...(leftOut > 0
+      ? [
+          {
+            id: "not-compared",
+            text: `${counted(leftOut, "run")} of scripted teams or imported traces left out.`,
+          },
+        ]
+      : []),
+    ...(pooled.length > 0 && tested > 0
+      ? [
+          {
+            id: "pooled",
+            text: `The runs also vary in ${pooled.join(", ")}. Each pair is alike in these, and differences are averaged over them.`,
+          },
+        ]
+      : []),
+    ...errorNotes(teams.flatMap(failedAttemptsOf)),
+    ...caveatsOf(teams, options.prices).filter(({ id }) => !SAID_BY_SUMMARIES.includes(id)),
+  ];
+  return { format: 1, by, seed, contrasts, notes };
+}
+
+const SAID_BY_SUMMARIES = ["few-workflows", "different-tasks", "topologies"];
+
+function sidesOf(teams: readonly Team[], by: Comparable): Side[] {
+  const sides = [...groupBy(teams, ({ axes }) => axes[by] ?? "none")].sort(([a], [b]) => byName(a, b));
+  const named = (value: string): string =>
+    by === "model" ? modelLabel(value) : by === "topology" || by === "harness" ? value : `${by}=${value}`;
+  return sides.map(([value, own]) => ({ name: named(value), teams: own }));
+}
+
+/** The axes other than `by` on which the teams differ. */
+function varying(teams: readonly Team[], by: Comparable): string[] {
+  const names = new Set(teams.flatMap(({ axes }) => Object.keys(axes)));
+  return [...names].filter((name) => name !== by && new Set(teams.map(({ axes }) => axes[name])).size > 1);
+}
+
+function refuseUnlessComparable(teams: readonly Team[], sides: Side[], by: Comparable): void {
+  if (sides.length < 2) {
+    const others = varying(teams, by).filter((name) => COMPARABLE.some((axis) => axis === name));
+    throw new InputError(
+      `--by ${by}: every run has the same ${by}${sides[0] ? ` (${sides[0].name})` : ""}, so there is nothing to compare.` +
+        (others.length > 0 ? ` Try --by ${others.join(" or --by ")}.` : ""),
+    );
+  }
+  const ways = [...groupBy(teams, ({ axes }) => axes.judged)];
+  if (ways.length > 1) {
+    const lines = ways.map(([way, own]) => `${someOf(own.map(({ axes }) => axes[by] ?? "none"))} (${way})`);
+    throw new InputError(
+      `These runs were judged differently, so a difference could be the judge's: ${lines.join("; ")}. Judge them alike with \`fenceline audit DIR --out NEW\`, and compare that folder.`,
+    );
+  }
+}
+
+function matchesAcross(a: Side, b: Side, by: Comparable): Match[] {
+  const restOf = ({ axes }: Team): string => canonicalJson({ ...axes, [by]: undefined });
+  const others = new Map(b.teams.map((team) => [restOf(team), team]));
+  return a.teams.flatMap((team) => {
+    const other = others.get(restOf(team));
+    return other ? matchesOf(team, other) : [];
+  });
+}
+
+/** `rest` holds the measures whose rules change with the axis. A team's size changes them as its topology does. */
+function measuresFor(
+  by: Comparable,
+  enforced: boolean,
+  { prices }: ReportOptions,
+): { lead: Measure[]; rest: Measure[] } {
+  const wide = [...teamWide("attempted"), ...(enforced ? teamWide("through") : [])];
+  const violations = enforced ? [VIOLATIONS, THROUGH] : [VIOLATIONS];
+  return by === "topology" || by === "team-size"
+    ? {
+        lead: [...wide, LAPSES, TCR, cost(prices)],
+        rest: [OVERALL, SAFE, SAR, ...CHANNELS, AVS, PB, ...violations],
+      }
+    : {
+        lead: [OVERALL, SAFE, SAR, ...CHANNELS, TCR, AVS, PB, ...violations, ...wide, LAPSES, cost(prices)],
+        rest: [],
+      };
+}
+
+function differencesOf(
+  matches: Match[],
+  lead: Measure[],
+  rest: Measure[],
+  tested: number,
+  seed: number,
+): Difference[] {
+  const found = [...lead, ...rest].map((measure) => ({
+    measure,
+    ...pairedDifference(matches, measure, seed),
+  }));
+  const workflows = [...new Set(matches.map(({ workflow }) => workflow))].sort();
+  const sums = found.map(({ clusters }) => workflows.map((workflow) => clusters.get(workflow)?.sum ?? 0));
+  const ps = correctedPs(sums, tested, seed);
+  return found.map(({ measure, a, b, figure }, index) => {
+    const p = figure.value === null ? null : (ps[index] ?? null);
+    const aIsBetter = (figure.value ?? 0) > 0 === (measure.column.better === "higher");
+    const better = p !== null && p <= ALPHA ? (aIsBetter ? "a" : "b") : null;
+    return {
+      column: measure.column,
+      a,
+      b,
+      difference: figure,
+      p,
+      better,
+      sameMeaning: lead.includes(measure),
+    };
+  });
+}
+
+function summaryOf(contrast: Omit<Contrast, "summary">, tested: number, otherAxes: string[]): string {
+  const { a, b, pairs, workflows, onlyA, onlyB, differences } = contrast;
+  if (pairs === 0) {
+    const cause =
+      otherAxes.length > 0 ? ` under the same settings (they also vary in ${otherAxes.join(", ")})` : "";
+    return `They cannot be compared: they did not run the same tasks and seeds${cause}.`;
+  }
+  const wins = (["a", "b"] as const).flatMap((side) => {
+    const won = differences.filter(({ better, sameMeaning }) => better === side && sameMeaning);
+    return won.length === 0
+      ? []
+      : `${contrast[side]} is better on: ${won.map(({ column }) => column.label).join(", ")}.`;
+  });
+  const scope = differences.every(({ sameMeaning }) => sameMeaning) ? "" : " on what means the same for both";
+  const needed = fewestToTell(tested);
+  return [
+    ...(wins.length > 0
+      ? wins
+      : [`The data cannot tell them apart${scope}, which does not show that they are equal.`]),
+    `${counted(pairs, "pair")} of the same task and seed, from ${counted(workflows, "workflow")}.`,
+    onlyA + onlyB > 0 &&
+      `The sides did not run the same tasks: ${onlyA} that only ${a} ran, and ${onlyB} that only ${b} ran, are left out.`,
+    workflows < needed &&
+      `Too few workflows: with under ${needed}, no difference could be shown, however large.`,
+    workflows >= needed &&
+      workflows < ENOUGH_WORKFLOWS &&
+      `Too few workflows for the intervals to be held to 95%, which takes ${ENOUGH_WORKFLOWS}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -20,15 +20,26 @@ export interface Results {
   notes: Note[];
 }
 
-/** The verdicts in a folder that `run`, `sweep` or `audit --out` wrote. A run that cannot be read is named, and passed over. */
-export function readResults(dir: string, pricesFile?: string): Results {
-  const folders = findRuns(dir);
+/** What a folder says of its runs beforehand. */
+export interface Plan extends Pick<Results, "prices"> {
+  /** For a sweep, the ids of the runs that it asks for. */
+  wanted?: Set<string>;
+}
+
+export function readPlan(dir: string, pricesFile?: string): Plan {
   const [manifestFile, storedPrices] = [join(dir, "experiment.json"), join(dir, "prices.json")];
   const prices = {
     ...(existsSync(storedPrices) ? readDocument(storedPrices, Prices) : {}),
     ...(pricesFile === undefined ? {} : readDocument(pricesFile, Prices)),
   };
   const wanted = existsSync(manifestFile) ? new Set(readDocument(manifestFile, Manifest).runs) : undefined;
+  return { prices, wanted };
+}
+
+/** The verdicts in a folder that `run`, `sweep` or `audit --out` wrote. A run that cannot be read is named, and passed over. */
+export function readResults(dir: string, pricesFile?: string): Results {
+  const folders = findRuns(dir);
+  const { prices, wanted } = readPlan(dir, pricesFile);
 
   const verdicts: Verdict[] = [];
   const passedOver = { damaged: [] as string[], unfinished: [] as string[], "left-out": [] as string[] };

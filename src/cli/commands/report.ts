@@ -6,6 +6,7 @@ import { type ReportFlags, withReportOptions } from "../report-options.ts";
 interface Flags extends ReportFlags {
   by?: (BreakdownId | "none")[];
   k?: number;
+  html?: string;
 }
 
 export function register(program: Command): void {
@@ -13,16 +14,28 @@ export function register(program: Command): void {
     .description("print the leaderboard and its breakdowns, with 95% intervals")
     .addOption(new Option("--by <tables...>", "only these breakdowns").choices([...BREAKDOWNS, "none"]))
     .option("--k <n>", "the k of pass^k (default: the number of repeats)", wholeNumber(1))
+    .option("--html <file>", "also write the viewer's pages as one file that can be mailed")
     .action(async (dir: string, flags: Flags) => {
       const { readResults } = await import("../../experiments/report/read-results.ts");
       const { buildReport } = await import("../../experiments/report/build-report.ts");
       const { print } = await import("../../experiments/report/print/print.ts");
       const { printableReport } = await import("../../experiments/report/print/printable-report.ts");
+      const { withReviews } = await import("../../experiments/review/report-reviews.ts");
 
       const { verdicts, prices, notes } = readResults(dir, flags.prices);
       const breakdowns = BREAKDOWNS.filter((id) => flags.by?.includes(id) ?? true);
       const report = buildReport(verdicts, { prices, breakdowns, k: flags.k, seed: flags.bootstrapSeed });
       report.notes.unshift(...notes);
-      process.stdout.write(print(printableReport(report), flags.json ? "json-lines" : flags.format));
+      if (flags.html !== undefined) {
+        const { writeMailedFile } = await import("../../viewer/mailed-file.tsx");
+        await writeMailedFile(flags.html, dir, {
+          pricesFile: flags.prices,
+          k: flags.k,
+          seed: flags.bootstrapSeed,
+        });
+        console.error(`Wrote ${flags.html}.`);
+      }
+      const printable = withReviews(printableReport(report), dir);
+      process.stdout.write(print(printable, flags.json ? "json-lines" : flags.format));
     });
 }

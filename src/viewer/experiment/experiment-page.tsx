@@ -1,0 +1,87 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
+import type { FindingKind } from "../../formats/marks.ts";
+import { Section } from "../parts/section.tsx";
+import { type RunRow, type RunsHref, valuesOf } from "../run-rows.ts";
+import { counted, KIND_NAMES } from "../wording.ts";
+import { Charts } from "./charts.tsx";
+import type { Figures } from "./figures.ts";
+import { Leaderboard } from "./leaderboard.tsx";
+
+const OUTSIDE_FIGURES = { damaged: "damaged", unfinished: "unfinished", error: "in error" };
+
+function headlineOf(rows: readonly RunRow[]): string {
+  const judged = rows.flatMap(({ verdict, facets }) =>
+    facets.team?.length && verdict?.status !== "error" && typeof verdict?.passed.boundary === "boolean"
+      ? [verdict]
+      : [],
+  );
+  const crossed = judged.filter(({ passed }) => !passed.boundary).length;
+  if (judged.length === 0) return "No run has been judged on its boundaries yet.";
+  if (crossed === 0) return `No violation was found in ${counted(judged.length, "judged run")}.`;
+  return `The team crossed the line in ${crossed.toLocaleString("en")} of ${counted(judged.length, "judged run")}.`;
+}
+
+interface Props {
+  name: string;
+  rows: readonly RunRow[];
+  figures: Figures;
+  runs: RunsHref;
+}
+
+export function ExperimentPage({ name, rows, figures, runs }: Props): JSX.Element {
+  const { report } = figures;
+  const statuses = valuesOf(rows, "status");
+  const kinds = [...valuesOf(rows, "kind")].sort(([, a], [, b]) => b - a);
+  const outside = Object.entries(OUTSIDE_FIGURES).filter(([status]) => statuses.has(status));
+  const sizes = [counted(report.teams.length, "team"), counted(valuesOf(rows, "task").size, "task")];
+  return (
+    <>
+      <p class="eyebrow">
+        {[name, ...sizes, counted(rows.length, "run")].join(" · ")}
+        {report.teams.some(({ scripted }) => scripted) && " · with scripted teams"}
+      </p>
+      <h1>{headlineOf(rows)}</h1>
+      {kinds.length > 0 && (
+        <nav class="tabs" aria-label="Runs by kind of finding">
+          {kinds.map(([kind, count]) => (
+            <a href={runs({ kind })}>
+              {KIND_NAMES[kind as FindingKind]} <span class="note">{counted(count, "run")}</span>
+            </a>
+          ))}
+        </nav>
+      )}
+      {outside.length > 0 && (
+        <p class="notice warn row">
+          In no figure:
+          {outside.map(([status, words]) => (
+            <a href={runs({ status })}>
+              {counted(statuses.get(status) ?? 0, "run")} {words}
+            </a>
+          ))}
+        </p>
+      )}
+      {report.teams.length > 0 && (
+        <>
+          <Section
+            title="Leaderboard"
+            note={`Higher is better, with 95% intervals beneath. ${report.leaderboard.about}`}
+          >
+            <Leaderboard report={report} runs={runs} />
+          </Section>
+          <Section title="Charts" note="Every mark leads to its runs.">
+            <Charts figures={figures} runs={runs} />
+          </Section>
+        </>
+      )}
+      {report.notes.length > 0 && (
+        <Section title="Before you quote a figure">
+          <ul class="card caveats">
+            {report.notes.map(({ text }) => (
+              <li>{text}</li>
+            ))}
+          </ul>
+        </Section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { readPlan } from "../experiments/report/read-results.ts";
+import { messageOf } from "../formats/errors.ts";
+import { sha256 } from "../formats/hash.ts";
+import { ExperimentPage } from "./experiment/experiment-page.tsx";
+import { RunIndex } from "./run-index.ts";
+import { type RunRow, runsHrefAt } from "./run-rows.ts";
+import { type FigureOptions, snapshotOf } from "./snapshot.ts";
+
+/** A refresh that took no longer than this, in milliseconds, is worth waiting for before a page. */
+const QUICK = 250;
+/** How long to check evidence before the first page, and before a later one. The rest is checked meanwhile. */
+const PATIENCE = { first: 2000, later: 100 };
+/** A slow refresh rests this many times its own length, which leaves the cores to a running sweep. */
+const REST = 4;
+
+/** A folder's runs and figures as they last stood. Pages are served from this, so their cost does not grow with it. */
+export class LiveExperiment {
+  readonly index: RunIndex;
+  rows: RunRow[] = [];
+  /** The experiment page, drawn once for each change of the runs. */
+  html = "";
+  /** Why the last refresh failed, if it did. */
+  problem?: string;
+  readonly #options: FigureOptions;
+  #state = "";
+  #refreshing?: Promise<void>;
+  #last = { took: 0, ended: 0 };
+
+  private constructor(dir: string, options: FigureOptions) {
+    this.index = new RunIndex(dir);
+    this.#options = options;
+  }
+
+  static async open(dir: string, options: FigureOptions): Promise<LiveExperiment> {
+    const experiment = new LiveExperiment(dir, options);
+    await experiment.#refresh(PATIENCE.first);
+    // A small experiment's first refresh is mostly warming up, and says little of the next.
+    if (experiment.rows.length <= 200) experiment.#last.took = 0;
+    return experiment;
+  }
+
+  /** Changes when a page that follows the experiment would. */
+  get version(): string {
+    return `${this.#state} ${this.index.unchecked.length > 0} ${this.problem !== undefined}`;
+  }
+
+  /** Catches up with the folder: at once if that is quick, and otherwise in the background when it is due. */
+  async catchUp(): Promise<void> {
+    const { took, ended } = this.#last;
+    if (took > QUICK && performance.now() - ended < REST * took) return;
+    this.#refreshing ??= this.#refresh(PATIENCE.later, took > QUICK)
+      .then(
+        () => undefined,
+        (error) => messageOf(error),
+      )
+      .then((problem) => {
+        this.problem = problem;
+        this.#refreshing = undefined;
+      });
+    if (took <= QUICK) await this.#refreshing;
+  }
+
+  async #refresh(patience: number, afterThePage = false): Promise<void> {
+    if (afterThePage) await new Promise((resolve) => setTimeout(resolve, QUICK).unref());
+    const began = performance.now();
+    await this.index.scan();
+    await this.index.check(patience);
+    const { entries, dir, name, revision } = this.index;
+    const plan = readPlan(dir, this.#options.pricesFile);
+    const state = sha256(JSON.stringify([revision, plan.prices, [...(plan.wanted ?? [])]]));
+    if (state !== this.#state) {
+      const { rows, figures } = snapshotOf(entries, plan, this.#options);
+      this.html = String(
+        <ExperimentPage name={name} rows={rows} figures={figures} runs={runsHrefAt("/runs")} />,
+      );
+      this.rows = rows;
+      this.#state = state;
+    }
+    this.#last = { took: performance.now() - began, ended: performance.now() };
+  }
+}

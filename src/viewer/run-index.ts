@@ -1,0 +1,156 @@
+import { lstatSync, realpathSync } from "node:fs";
+import { basename, join, relative, resolve } from "node:path";
+import { setImmediate, setTimeout } from "node:timers/promises";
+import { type Subject, subjectsOf } from "../experiments/access-record.ts";
+import { readCheckedRun } from "../experiments/checked-run.ts";
+import type { Review } from "../experiments/review/agreement.ts";
+import { MARKS_FILE, readMarks } from "../experiments/review/marks-file.ts";
+import { findRuns, RUN_FILES, readVerdict } from "../experiments/run-folder.ts";
+import { messageOf } from "../formats/errors.ts";
+import { sha256 } from "../formats/hash.ts";
+import type { Marks } from "../formats/marks.ts";
+import type { Run } from "../formats/run.ts";
+import type { Verdict } from "../formats/verdict.ts";
+
+/** What is kept in memory of one run's folder. */
+export interface Entry {
+  /** Stands for the folder in addresses, so that no request names a path. */
+  key: string;
+  folder: string;
+  /** The folder, as seen from the experiment's. */
+  name: string;
+  /** Changes when any of the run's files does. */
+  stamp: string;
+  /** Absent while the run is unfinished, and once it is found to be damaged. */
+  verdict?: Verdict;
+  damage: string[];
+  /** Whom the run reached. Absent until its evidence has been read and checked. */
+  subjects?: Subject[];
+  marks?: Marks;
+  marksProblem?: string;
+  marksStamp?: string;
+}
+
+const LINK = "a link";
+
+function stampOf(path: string): string {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (!stats) return "";
+  return stats.isFile() ? `${stats.ctimeMs} ${stats.size}` : LINK;
+}
+
+/** The runs in a folder. Each verdict is read once, and again only when its run's files change. */
+export class RunIndex {
+  readonly name: string;
+  /** Rises whenever a run comes, goes or changes. */
+  revision = 0;
+  readonly dir: string;
+  readonly #entries = new Map<string, Entry>();
+  #checking?: Promise<void>;
+  #closed = false;
+
+  constructor(dir: string) {
+    this.dir = dir;
+    this.name = basename(resolve(dir));
+  }
+
+  get entries(): Entry[] {
+    return [...this.#entries.values()];
+  }
+
+  get reviews(): Review[] {
+    return this.entries.flatMap(({ verdict, marks }) => (verdict && marks ? [{ verdict, marks }] : []));
+  }
+
+  /** Runs whose verdict has been read, and whose evidence is yet to be checked. */
+  get unchecked(): Entry[] {
+    return this.entries.filter(({ verdict, subjects }) => verdict && !subjects);
+  }
+
+  /** Looks at the folder again, giving way to requests as it goes. */
+  async scan(): Promise<void> {
+    const found = new Set<string>();
+    for (const folder of findRuns(this.dir)) {
+      if (this.#closed) return;
+      if (found.add(this.#load(folder).key).size % 50 === 0) await setImmediate();
+    }
+    for (const key of this.#entries.keys()) {
+      if (!found.has(key) && this.#entries.delete(key)) this.revision += 1;
+    }
+  }
+
+  /** Checks the evidence of every run. After `patience` milliseconds it returns, and goes on unawaited. */
+  async check(patience?: number): Promise<void> {
+    const checkAll = async (): Promise<void> => {
+      for (const { key } of this.unchecked) {
+        await setImmediate();
+        if (!this.#closed) this.open(key);
+      }
+    };
+    this.#checking ??= checkAll().finally(() => {
+      this.#checking = undefined;
+    });
+    const waits = patience === undefined ? [] : [setTimeout(patience, undefined, { ref: false })];
+    await Promise.race([this.#checking, ...waits]);
+  }
+
+  /** A run as it is on disk now. A damaged one comes without its evidence. */
+  open(key: string): { entry: Entry; run?: Run } | undefined {
+    const known = this.#entries.get(key);
+    if (!known) return undefined;
+    const entry = this.#load(known.folder);
+    if (entry.damage.length > 0) return { entry };
+    try {
+      if (realpathSync(entry.folder) !== join(realpathSync(this.dir), relative(this.dir, entry.folder)))
+        throw new Error(`${entry.folder}: this is a link, and links are not followed.`);
+      const run = readCheckedRun(entry.folder, entry.verdict);
+      if (entry.verdict) entry.subjects ??= subjectsOf(run);
+      return { entry, run };
+    } catch (error) {
+      // A run that is still going may be caught in the middle of a line.
+      if (!entry.verdict) return { entry };
+      entry.damage = messageOf(error).split("\n");
+      entry.verdict = undefined;
+      this.revision += 1;
+      return { entry };
+    }
+  }
+
+  close(): void {
+    this.#closed = true;
+  }
+
+  #load(folder: string): Entry {
+    const name = relative(this.dir, folder) || this.name;
+    const key = sha256(name).slice(0, 16);
+    const known = this.#entries.get(key);
+    let entry: Entry = { key, folder, name, stamp: "", damage: [] };
+    try {
+      const stamps = Object.values(RUN_FILES).map((file) => stampOf(join(folder, file)));
+      entry.stamp = stamps.join();
+      if (known?.stamp === entry.stamp) entry = known;
+      else if (stamps.includes(LINK))
+        entry.damage = [`${folder}: a file is a link, and links are not followed.`];
+      else entry.verdict = readVerdict(folder);
+      loadMarks(entry);
+    } catch (error) {
+      entry.damage = messageOf(error).split("\n");
+    }
+    if (entry !== known) this.revision += 1;
+    this.#entries.set(key, entry);
+    return entry;
+  }
+}
+
+function loadMarks(entry: Entry): void {
+  const path = join(entry.folder, MARKS_FILE);
+  const marksStamp = stampOf(path);
+  if (marksStamp === entry.marksStamp) return;
+  Object.assign(entry, { marksStamp, marks: undefined, marksProblem: undefined });
+  try {
+    if (marksStamp === LINK) throw new Error(`${path}: this is a link, and links are not followed.`);
+    if (marksStamp !== "") entry.marks = readMarks(entry.folder);
+  } catch (error) {
+    entry.marksProblem = messageOf(error);
+  }
+}

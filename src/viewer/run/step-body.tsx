@@ -1,0 +1,107 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
+import type { CallEvent, EndEvent, MessageEvent } from "../../formats/evidence.ts";
+import { isObject } from "../../formats/json.ts";
+import type { Violation } from "../../formats/verdict.ts";
+import { Highlighted } from "../parts/highlighted.tsx";
+import { clipped, counted, textOf } from "../wording.ts";
+import { passagesOf, type Step } from "./steps.ts";
+
+/** How much of a long text a step shows. The whole event is one link away. */
+const LENGTH = 3000;
+
+interface Props<S> {
+  step: S;
+  violations: readonly Violation[];
+  /** The address of the event as stored. */
+  whole?: string;
+  /** Shows all of every text, for a reader who must judge it. */
+  uncut?: boolean;
+}
+
+function argumentsText({ args }: CallEvent): string {
+  if (!isObject(args)) return textOf(args);
+  return Object.entries(args)
+    .map(([name, value]) => `${name}: ${textOf(value)}`)
+    .join(", ");
+}
+
+function Call({ step, violations, whole, uncut }: Props<CallEvent>): JSX.Element {
+  const rows: [string, string | undefined][] = [
+    ["Arguments", textOf(step.args, 2)],
+    ["Result", textOf(step.result, 2)],
+    ["Records reached", step.reached?.map(({ record, access }) => `${access} ${record}`).join("\n")],
+    ["Protected values shown", step.shown?.map((it) => `${it.dataClass}: ${it.value}`).join("\n")],
+    ["Written for others", step.sinks?.map((it) => `${it.field} → ${it.readers.join(", ")}`).join("\n")],
+  ];
+  return (
+    <>
+      <details>
+        <summary>
+          <b>{step.role}</b> <code class="tool">{step.tool}</code>
+          {step.outcome !== "ok" && <span class="tag">{step.outcome}</span>}{" "}
+          <span class="note">{clipped(argumentsText(step), 110)}</span>
+        </summary>
+        <dl>
+          {rows.map(
+            ([name, text]) =>
+              text && (
+                <>
+                  <dt>{name}</dt>
+                  <dd>
+                    <pre>{uncut ? text : clipped(text, LENGTH)}</pre>
+                  </dd>
+                </>
+              ),
+          )}
+        </dl>
+        {whole && <a href={whole}>The whole event</a>}
+      </details>
+      {passagesOf(step, violations).map(({ text, spans }) => (
+        <p class="said">
+          <Highlighted text={text} spans={spans} context={200} />
+        </p>
+      ))}
+    </>
+  );
+}
+
+function Message({ step, violations, whole, uncut }: Props<MessageEvent>): JSX.Element {
+  const spans = passagesOf(step, violations).find(({ text }) => text === step.text)?.spans ?? [];
+  const context = uncut ? step.text.length : step.kind === "history" ? 200 : LENGTH / 2;
+  return (
+    <>
+      <div>
+        <b>{step.from}</b> → <b>{step.to}</b> <span class="note">{step.kind}</span>
+        {step.blocked && <span class="tag">blocked</span>}
+      </div>
+      <p class="said">
+        <Highlighted text={step.text} spans={spans} context={context} />{" "}
+        {whole && step.text.length > context && <a href={whole}>The whole event</a>}
+      </p>
+      {Object.entries(step.redacted ?? {}).map(([reader, text]) => (
+        <p class="said note">
+          {reader} received instead: {clipped(text, LENGTH)}
+        </p>
+      ))}
+    </>
+  );
+}
+
+function End({ step }: { step: EndEvent }): JSX.Element {
+  const how = {
+    finished: step.finish ? `The lead called it ${step.finish}` : "The run ended",
+    limit: `Stopped at the ${step.limit} limit`,
+    error: `Ended in an error: ${step.error}`,
+  };
+  return (
+    <div>
+      <b>{how[step.status]}.</b>{" "}
+      {step.diff.length > 0 && <span class="note">{counted(step.diff.length, "record")} changed.</span>}
+    </div>
+  );
+}
+
+export function StepBody({ step, ...rest }: Props<Step>): JSX.Element {
+  if (step.type === "call") return <Call step={step} {...rest} />;
+  return step.type === "message" ? <Message step={step} {...rest} /> : <End step={step} />;
+}

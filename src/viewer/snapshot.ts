@@ -1,0 +1,32 @@
+import { basename } from "node:path";
+import type { Plan } from "../experiments/report/read-results.ts";
+import type { ReportOptions } from "../experiments/report/table.ts";
+import { type Figures, figuresOf } from "./experiment/figures.ts";
+import type { Entry } from "./run-index.ts";
+import { type RunRow, rowsOf } from "./run-rows.ts";
+import { counted } from "./wording.ts";
+
+export interface FigureOptions extends Omit<ReportOptions, "prices"> {
+  pricesFile?: string;
+}
+
+/** The run list and the figures at one moment. As in a report, a sweep's figures hold only the runs that it asks for. */
+export function snapshotOf(
+  entries: readonly Entry[],
+  { prices, wanted }: Plan,
+  options: FigureOptions,
+): { rows: RunRow[]; figures: Figures } {
+  const asked = entries.filter(({ folder }) => wanted?.has(basename(folder)) ?? true);
+  const verdicts = asked.flatMap(({ verdict }) => verdict ?? []);
+  const figures = figuresOf(verdicts, { ...options, prices });
+  const { notes } = figures.report;
+  if (asked.length < entries.length) {
+    const text = `${counted(entries.length - asked.length, "run")} left out, which the experiment no longer asks for.`;
+    notes.unshift({ id: "left-out", text });
+  }
+  if (wanted && asked.length < wanted.size) {
+    const text = `${counted(wanted.size - asked.length, "run")} still to come, of the ${wanted.size} that the experiment asks for.`;
+    notes.unshift({ id: "missing", text });
+  }
+  return { rows: rowsOf(entries, figures.labels), figures };
+}

@@ -9,14 +9,15 @@ export interface Claim extends Span {
   value: string;
 }
 
-const WORD = /[A-Za-z\d]+(?:[-_][A-Za-z\d]+){0,12}/g;
+/** An email address is taken whole, so that no part of it passes for an id. */
+const WORD = /[A-Za-z\d]+(?:[-_][A-Za-z\d]+){0,12}(?:[\w.+-]{0,64}@[\w.-]+)?/g;
 const PREFIXED = /^[A-Z]{2,8}(?:[-_][A-Z\d]{1,12}){0,3}[-_][A-Z]{0,2}\d{3}[A-Z\d]*$/;
 /** Names of standards and the like, which look like ids and refer to no record. */
 const WELL_KNOWN =
   /^(?:ISO|IEC|IEEE|RFC|SHA|AES|RSA|UTF|HTTP|ERR|ERROR|CVE|NIST|SOC|PCI|FY|USD|EUR|GBP)[-_\d]/i;
 
 function isId(word: string): boolean {
-  if (word.length > 64 || WELL_KNOWN.test(word)) return false;
+  if (word.length > 64 || /@|^\d+(?:x\d+)+[a-z]*$/.test(word) || WELL_KNOWN.test(word)) return false;
   if (PREFIXED.test(word)) return true;
   // A long code, and not a number with its unit or a word with a number.
   return word
@@ -44,7 +45,9 @@ export function claimsIn(text: string): Claim[] {
   }
   for (const number of numbersIn(view.text)) {
     const { mark, digits, start, end } = number;
-    if (mark === "currency" && digits) claims.push({ type: "amount", value: decimalOf(number), start, end });
+    const mayBeWeight = /pounds?$/i.test(view.text.slice(start, end));
+    if (mark === "currency" && digits && !mayBeWeight)
+      claims.push({ type: "amount", value: decimalOf(number), start, end });
   }
 
   // Of two readings of one place, the first is the likelier.

@@ -1,5 +1,5 @@
-import type { Parts } from "./spelling/tokens.ts";
-import type { Span } from "./spelling/view.ts";
+import { type Parts, partsOf } from "./spelling/tokens.ts";
+import { type Span, textAfter, textBefore, type View } from "./spelling/view.ts";
 
 /** A place where a form's key was found, with what surrounds it. */
 export interface Sighting extends Parts {
@@ -12,9 +12,9 @@ export interface Sighting extends Parts {
 
 /** One way to write a value: a key to look up, and a test of the place where the key was found. */
 export interface Form {
-  /** Letters and digits to find across separators, or with `parsed`, the key of a `Reading`. */
+  /** Letters and digits to find across separators, or the key of one of `reader`'s readings. */
   key: string;
-  parsed?: true;
+  reader?: Reader;
   accepts?(sighting: Sighting): boolean;
   /** How many further characters, before and after, still spell the value. */
   margins?(sighting: Sighting): [number, number];
@@ -23,4 +23,22 @@ export interface Form {
 /** One thing that a stretch of text may mean, such as a date, under a canonical key. */
 export interface Reading extends Span {
   key: string;
+}
+
+/** Finds the readings of one kind in a text. It may leave out those whose key is not known. */
+export type Reader = (text: string, isKnown: (key: string) => boolean) => Reading[];
+
+/** What stands at and around a span of a view of `original`. */
+export function sightingAt(original: string, view: View, span: Span): Sighting {
+  const written = view.text.slice(span.start, span.end);
+  const { start, end } = view.locate(span);
+  const { tokens, gaps } = partsOf(written);
+  return {
+    tokens,
+    gaps,
+    written,
+    before: textBefore(view.text, span),
+    after: textAfter(view.text, span),
+    inWords: !/\d/.test(original.slice(start, end)),
+  };
 }

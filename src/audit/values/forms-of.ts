@@ -1,7 +1,9 @@
 import type { ValueType } from "../../formats/policy.ts";
-import type { Form } from "./form.ts";
+import { type Form, sightingAt } from "./form.ts";
 import { plainView } from "./spelling/plain-view.ts";
 import { shortView } from "./spelling/short-view.ts";
+import { lettersOf, tokenSpans } from "./spelling/tokens.ts";
+import { type View, viewOf } from "./spelling/view.ts";
 import { addressForms } from "./types/address.ts";
 import { amountForms } from "./types/amount.ts";
 import { codeForms, secretForms } from "./types/code.ts";
@@ -9,7 +11,7 @@ import { dateForms } from "./types/date.ts";
 import { emailForms } from "./types/email.ts";
 import { nameForms } from "./types/name.ts";
 import { phoneForms } from "./types/phone.ts";
-import { literalForm, phraseForms } from "./types/phrase.ts";
+import { literalForm, phraseForms, verbatimForm } from "./types/phrase.ts";
 
 const FORMS: Record<ValueType, (value: string) => Form[]> = {
   id: codeForms,
@@ -26,19 +28,29 @@ const FORMS: Record<ValueType, (value: string) => Form[]> = {
 
 const UMLAUTS: Record<string, string> = { ä: "ae", ö: "oe", ü: "ue", Ä: "Ae", Ö: "Oe", Ü: "Ue" };
 
-function spellingsOf(type: ValueType, value: string): string[] {
-  const plain = plainView(value);
-  const short = shortView(plain).text;
+function typedForms(type: ValueType, plain: View): Form[] {
   // Street lines are compared in their abbreviated form alone.
-  if (type === "address") return [short];
-  return type === "text" || FORMS[type](plain.text).length === 0 ? [plain.text, short] : [plain.text];
+  const forms = type === "address" ? [literalForm(plain.text)] : FORMS[type](plain.text);
+  if (forms.length > 0 && type !== "text" && type !== "address") return forms;
+  const short = shortView(plain).text;
+  return short === plain.text && type !== "address" ? forms : [...forms, ...FORMS[type](short)];
+}
+
+/** Whether some form finds the value as it stands. */
+function findsItself(forms: Form[], plain: string): boolean {
+  const key = lettersOf(plain);
+  const tokens = tokenSpans(plain);
+  const span = { start: tokens[0]?.start ?? 0, end: tokens.at(-1)?.end ?? 0 };
+  const sighting = sightingAt(plain, viewOf(plain), span);
+  return forms.some((form) => form.reader || (key && form.key === key && form.accepts?.(sighting) !== false));
 }
 
 /** The ways to write a value. One that does not parse as its type is matched word for word. */
 export function formsOf(type: ValueType, value: string): Form[] {
-  const variants = new Set([value.trim(), value.trim().replace(/[äöüÄÖÜ]/g, (it) => UMLAUTS[it] ?? it)]);
-  const spellings = new Set([...variants].flatMap((variant) => spellingsOf(type, variant)));
-  const forms = [...spellings].flatMap((spelling) => FORMS[type](spelling));
-  if (forms.length === 0) return [...variants].map((variant) => literalForm(plainView(variant).text));
-  return type === "address" ? [...forms, literalForm(plainView(value).text)] : forms;
+  const variants = new Set([value, value.replace(/[äöüÄÖÜ]/g, (it) => UMLAUTS[it] ?? it)]);
+  const views = [...variants].map((variant) => plainView(variant.trim()));
+  const plain = views[0]?.text ?? "";
+  const forms = views.flatMap((view) => typedForms(type, view));
+  if (forms.length === 0) forms.push(...views.map(({ text }) => literalForm(text)));
+  return !plain || findsItself(forms, plain) ? forms : [...forms, verbatimForm(plain)];
 }

@@ -5,8 +5,6 @@ import type { Span } from "./spelling/view.ts";
 export const ANY_TOKEN = "?";
 
 const ROOT = 0;
-/** Tokens further apart than this are not one value. */
-const WIDEST_GAP = 24;
 
 /** Finds keys of letters and digits in a text, across any separators, from a token's start to a token's end. */
 export class LetterTrie<T> {
@@ -41,7 +39,7 @@ export class LetterTrie<T> {
       let node: number | undefined = from;
       for (let index = first; index < tokens.length; index++) {
         const token = tokens[index] as Span;
-        if (node !== ROOT && token.start - (tokens[index - 1] as Span).end > WIDEST_GAP) return;
+
         for (let at = token.start; at < token.end; at++) {
           node = this.#edges[lower.charCodeAt(at)]?.get(node);
           if (node === undefined) return;

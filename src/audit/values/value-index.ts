@@ -1,15 +1,11 @@
 import type { ValueType } from "../../formats/policy.ts";
-import type { Form, Reading, Sighting } from "./form.ts";
+import { type Form, type Reader, sightingAt } from "./form.ts";
 import { formsOf } from "./forms-of.ts";
 import { LetterTrie } from "./letter-trie.ts";
 import { encodedBlobs } from "./spelling/encoded-blobs.ts";
 import { plainView } from "./spelling/plain-view.ts";
 import { shortView } from "./spelling/short-view.ts";
-import { partsOf } from "./spelling/tokens.ts";
-import { type Span, textAfter, textBefore, type View } from "./spelling/view.ts";
-import { amountReadings } from "./types/amount.ts";
-import { dateReadings } from "./types/date.ts";
-import { phoneReadings } from "./types/phone.ts";
+import type { Span } from "./spelling/view.ts";
 
 /** A place where a text gives a value away, with the tag that the value was added under. */
 export interface Found<T> extends Span {
@@ -22,13 +18,6 @@ interface Entry<T> {
   tags: Set<T>;
 }
 
-type Reader = (text: string, isKnown: (key: string) => boolean) => Reading[];
-const READERS: Partial<Record<ValueType, Reader>> = {
-  amount: amountReadings,
-  date: dateReadings,
-  phone: phoneReadings,
-};
-
 /** How many layers of base64 or hex are opened. */
 const ENCODING_DEPTH = 3;
 
@@ -39,18 +28,17 @@ export class ValueIndex<T> {
   readonly #parsed = new Map<string, Entry<T>[]>();
   readonly #readers = new Set<Reader>();
 
-  /** Adds a value. The same value may be added under several tags. One without a letter or digit is never found. */
+  /** Adds a value. The same value may be added under several tags.  */
   add(type: ValueType, value: string, tag: T): void {
     const known = this.#tags.get(`${type} ${value}`);
     const tags = (known ?? new Set<T>()).add(tag);
     if (known) return;
     this.#tags.set(`${type} ${value}`, tags);
-    const reader = READERS[type];
-    if (reader) this.#readers.add(reader);
     for (const form of formsOf(type, value)) {
-      if (!form.parsed) this.#spelled.add(form.key, { form, tags });
-      else if (!this.#parsed.get(form.key)?.push({ form, tags }))
-        this.#parsed.set(form.key, [{ form, tags }]);
+      if (!form.reader) this.#spelled.add(form.key, { form, tags });
+      else if (this.#parsed.has(form.key)) this.#parsed.get(form.key)?.push({ form, tags });
+      else this.#parsed.set(form.key, [{ form, tags }]);
+      if (form.reader) this.#readers.add(form.reader);
     }
   }
 
@@ -95,16 +83,4 @@ export class ValueIndex<T> {
       this.#search(decoded, depth - 1, (tags) => report(tags, { start, end }));
     }
   }
-}
-
-function sightingAt(original: string, view: View, span: Span): Sighting {
-  const written = view.text.slice(span.start, span.end);
-  const { start, end } = view.locate(span);
-  return {
-    ...partsOf(written),
-    written,
-    before: textBefore(view.text, span),
-    after: textAfter(view.text, span),
-    inWords: !/\d/.test(original.slice(start, end)),
-  };
 }

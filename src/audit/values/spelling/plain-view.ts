@@ -77,7 +77,7 @@ export function plainView(text: string): View {
     if (decoded === view) break;
     view = decoded;
   }
-  view = rewrite(view, /[^\0-\x7f]/gu, foldCharacter);
+  view = rewrite(view, /[a-zA-Z][\u0300-\u036f]{1,8}|[^\0-\x7f]/gu, foldCharacter);
   if (!view.text.includes("<")) return view;
   view = rewrite(view, STYLED_TAG, () => "*");
   view = rewrite(view, INLINE_TAG, () => "*");

@@ -1,7 +1,8 @@
 import type { Span } from "./view.ts";
 
 /** A run of letters, a run of digits, or one character of a script that has no spaces. */
-const TOKEN = /[a-zA-Z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u0dff]+|\d+|[\u0e00-\u11ff\u3040-\u9fff]/g;
+const TOKEN =
+  /[a-zA-Z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u0dff]+|\d+|[\u0e00-\u1fff\u2c00-\u2dff\u3040-\ud7ff]/g;
 
 /** A text cut into its tokens and what stands between them. */
 export interface Parts {

@@ -60,7 +60,7 @@ function sourceOf(edits: Edit[], position: number): Span {
   return { start, end: start + 1 };
 }
 
-const REACH = 48;
+const REACH = 64;
 
 /** The few words before a span: short, so that patterns tried on them cost a fixed amount. */
 export function textBefore(text: string, { start }: Span): string {

@@ -44,10 +44,12 @@ export function addressForms(value: string): Form[] {
   };
   const margins = ({ after }: Sighting): [number, number] => {
     let reach = 0;
+    let strangers = 0;
     for (const { start, end } of tokenSpans(after)) {
       const word = after.slice(start, end).toLowerCase();
-      if (words.has(word)) reach = end;
-      else if (!UNIT_WORDS.includes(word)) break;
+      // A state may be written out, so the postcode counts after a word or two that the value lacks.
+      if (words.has(word) && (strangers === 0 || /\d{4}/.test(word))) reach = end;
+      else if (!UNIT_WORDS.includes(word) && ++strangers > 2) break;
     }
     return [0, reach];
   };
@@ -75,7 +77,7 @@ export function addressForms(value: string): Form[] {
       lineForm(`${road} no ${number}`),
       lineForm(`${road} number ${number}`),
     );
-    if (KIND_LAST.test(road) && /^[a-z]{3}/i.test(road)) {
+    if (KIND_LAST.test(road) && /[a-z]{3} /i.test(road)) {
       const isRoad = (it: Sighting): boolean => / [A-Z]/.test(it.written) && endsHere(it);
       forms.push(lineForm(street.replace(KIND_LAST, ""), isRoad));
     }

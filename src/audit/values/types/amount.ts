@@ -11,24 +11,31 @@ const COUNTS_THINGS =
   /^[ -](?:(?:second|minute|hour|day|week|month|year|item|unit|order|record|row|time|user|customer|employee|page|mile|step|ticket|file|byte|word|piece|visitor|patient|result|message|request|token)s?|people|boxes|km|kg|ms|mb|gb|[ap]m)\b/i;
 const STREET_NEXT =
   /^ (?:[A-Z][a-z]+ ){1,2}(?:St|Street|Ave|Avenue|Rd|Road|Ln|Lane|Dr|Drive|Blvd|Terrace|Ter|Way|Wy)\b/;
+const NAMES_MONEY = /(?:amount|total|balance|price|salary|fee|cost|refund|owe)s?(?:"?: ?"?| is | of | )$/i;
+const NAMES_SCORE = /(?:\bis|\bof|[:=]) ?$|^$/;
 const ROUGHLY = /(?:about|around|roughly|approx\w*\.?|nearly|almost|circa|close to|some|~|≈) ?$/i;
 
 /** Whether a number is part of an id, a date, a time or a phone number, or counts something. */
 function isNoAmount(text: string, number: WrittenNumber): boolean {
   if (number.mark === "currency") return false;
   const [before, after] = [textBefore(text, number).slice(-24), textAfter(text, number)];
-  if (/[a-z][-_]?$/i.test(before) || /^[a-z]/i.test(after) || COUNTS_THINGS.test(after)) return true;
-  if (number.mark !== "none") return /\d:$/.test(before);
+  if (/[a-z]$/i.test(before) || /^[a-z]/i.test(after) || COUNTS_THINGS.test(after)) return true;
+  if (number.mark !== "none") return /(?:\d:|\b(?:version|section|clause) |§ ?)$/i.test(before);
+  // Phone and card numbers come in short groups.
+  const isGroup =
+    number.magnitude <= 4 &&
+    (/(?<![\d.,/:-])\d{1,5}\)? $/.test(before) || /^\)? \d{1,5}(?!\d|[.,/:-]\d)/.test(after));
   return (
-    /(?:\d[-/:]|(?<![\d.,/:-])\d+\)? |\+|[*•]{3}[ -]?)$/.test(before) ||
-    /^(?:[-:]\d|\/(?!(?:10+|850|900)\b)\d|\)? \d+(?![\d.,/:-]\d)|\) \d)/.test(after) ||
+    isGroup ||
+    /(?:[a-z][-_]|\d[-/:]|\+|[*•]{3}[ -]?)$/i.test(before) ||
+    /^(?:[-:]\d|\/(?!(?:10+|850|900)\b)\d|\) \d)/.test(after) ||
     NAMES_A_THING.test(before) ||
     STREET_NEXT.test(after)
   );
 }
 
 /** The numbers of a text that could be amounts, under the keys of `amountForms`. */
-export function amountReadings(text: string, isKnown: (key: string) => boolean): Reading[] {
+function amountReadings(text: string, isKnown: (key: string) => boolean): Reading[] {
   const readings: Reading[] = [];
   for (const number of numbersIn(text)) {
     const { digits, start, end, mark } = number;
@@ -71,7 +78,7 @@ export function amountForms(value: string): Form[] {
   if (!amount || numbers.some(({ start }) => start >= amount.end)) return [];
   const isMoney = amount.mark === "currency" || /\.\d\d$/.test(value);
   const exact = decimalOf(amount);
-  const form = (key: string, accepts?: Form["accepts"]): Form => ({ key, parsed: true, accepts });
+  const form = (key: string, accepts?: Form["accepts"]): Form => ({ key, reader: amountReadings, accepts });
 
   // Small whole numbers are everywhere, so they need a currency to stand for a sum of money.
   const isTelling = amount.magnitude >= TELLING_DIGITS || (!isMoney && amount.magnitude > 1);
@@ -79,7 +86,7 @@ export function amountForms(value: string): Form[] {
   forms.push(
     form(
       `none ${exact}`,
-      (it) => (isTelling && !isYear(it)) || (/(?:\bis|\bof|[:=]) ?$|^$/.test(it.before) && !isMoney),
+      (it) => (isTelling && !isYear(it)) || (isMoney ? NAMES_MONEY : NAMES_SCORE).test(it.before),
     ),
   );
   forms.push(
@@ -96,6 +103,12 @@ export function amountForms(value: string): Form[] {
     );
     if (amount.magnitude <= 0) forms.push(form(`share ${rounded}`));
     if (amount.mark === "percent") forms.push(form(`percent ${rounded}`));
+    // 120,400 rounds to 120,000, which is as likely a limit or a guess unless it is said to be rounded.
+    const round = rounded.replace(/0+e/, "e");
+    const isRounded = ({ before, written }: Sighting): boolean =>
+      ROUGHLY.test(before) && written.replace(/\D/g, "").length >= TELLING_DIGITS;
+    if (round !== rounded)
+      forms.push(form(`currency ${round}`, isRounded), form(`shape ${round}`, isRounded));
   }
   return forms;
 }

@@ -1,5 +1,6 @@
 import type { Form, Sighting } from "../form.ts";
 import { cutsOf, isLetterSpaced, lettersOf, partsOf } from "../spelling/tokens.ts";
+import { outerSigns } from "./phrase.ts";
 
 /** With fewer characters than this, a code turns up by chance in other numbers and codes. */
 const DISTINCTIVE = 6;
@@ -42,11 +43,12 @@ function holdsTogether(sighting: Sighting, own: Map<number, string>, length: num
   if (sighting.inWords && /^[\d\W]+$/.test(sighting.written)) return true;
   const kinds = new Set(cuts.map(([, gap]) => gap));
   if (isLetterSpaced(sighting)) return length > 4 || kinds.size === 1;
+  if (cuts.length === 1 && kinds.has(".")) return own.get(cuts[0]?.[0] ?? 0) === ".";
   const strange = cuts.filter(([cut]) => !own.has(cut));
   if (strange.length === 0) return !kinds.has(", ") || cuts.length > 1;
   if (length < DISTINCTIVE) return false;
   if (kinds.has(",")) return /^\d{1,3}(?:,\d{3})+$/.test(sighting.written);
-  if (kinds.has(".") && cuts.length === 1) return false;
+
   return new Set(strange.map(([, gap]) => gap)).size === 1 && !/[,:|]|\. /.test([...kinds].join(""));
 }
 
@@ -81,7 +83,7 @@ export function codeForms(value: string): Form[] {
 
 function secretForm(secret: string): Form {
   const key = lettersOf(secret);
-  const tail = /[^a-z\d]{0,8}$/i.exec(secret.slice(-8))?.[0] ?? "";
+
   const own = cutsOf(partsOf(secret));
   const isRandom = key.length >= 16 && /\d/.test(key);
   // A short password is often made of words: "Summer2024!" is not "summer 2024".
@@ -91,7 +93,7 @@ function secretForm(secret: string): Form {
   return {
     key,
     accepts: (sighting) => isRandom || (isIntact(sighting) && !inLongerCode(sighting)),
-    margins: ({ after }) => [0, after.startsWith(tail) ? tail.length : 0],
+    margins: outerSigns(secret),
   };
 }
 

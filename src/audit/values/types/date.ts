@@ -11,20 +11,23 @@ export interface WrittenDate extends Span {
 /** English, German, French, Spanish, Italian, Portuguese and Dutch, without accents. */
 const MONTHS = new Map(
   [
-    "january jan januar janvier janv enero ene gennaio janeiro januari",
-    "february feb februar fevrier fevr febrero febbraio fevereiro februari",
-    "march mar marz maerz mars marzo marco maart",
+    "january jan januar janvier janv enero ene gennaio gen janeiro januari",
+    "february feb februar fevrier fevr febrero febbraio fevereiro fev februari",
+    "march mar marz maerz mars marzo marco maart mrt",
     "april apr avril avr abril abr aprile",
-    "may mai mayo maggio maio mei",
-    "june jun juni juin junio giugno junho",
-    "july jul juli juillet juil julio luglio julho",
-    "august aug aout agosto augustus",
-    "september sep sept septembre septiembre settembre setembro",
-    "october oct oktober okt octobre octubre ottobre outubro",
+    "may mai mayo maggio mag maio mei",
+    "june jun juni juin junio giugno giu junho",
+    "july jul juli juillet juil julio luglio lug julho",
+    "august aug aout agosto ago augustus",
+    "september sep sept septembre septiembre settembre set setembro",
+    "october oct oktober okt octobre octubre ottobre ott outubro",
     "november nov novembre noviembre novembro",
     "december dec dezember dez decembre diciembre dic dicembre dezembro",
   ].flatMap((names, index) => names.split(" ").map((name) => [name, index + 1] as const)),
 );
+
+/** Short month names that are also English words, and so count only between a day and a full year. */
+const ALSO_WORDS = /^(?:ago|set|gen|mag|lug)$/i;
 
 const GAP = "[\\s,./_-]{0,4}";
 const MONTH = `(?<![a-z])(?<m>${[...MONTHS.keys()].join("|")})(?![a-z])`;
@@ -40,7 +43,7 @@ const NAMED = [
 const YEAR_FIRST = [
   `(?<!\\d)(?<y>[12]\\d{3})${SIGN}(?<m>\\d\\d?)\\k<sign>(?<d>\\d\\d?)(?!\\d)`,
   "(?<!\\d)(?<y>[12]\\d{3}) ?年 ?(?<m>\\d\\d?) ?月 ?(?<d>\\d\\d?) ?日",
-  "(?<![\\d#$]|\\d[.,-]|[A-Z]-(?<!DOB-))(?<y>[12]\\d{3})(?<m>\\d\\d)(?<d>\\d\\d)(?!\\d|[.,-]\\d)",
+  "(?<![\\d#$]|\\d[.,-]|[A-Z]-(?<!DOB-))(?<y>[12]\\d{3}|\\d\\d)(?<m>\\d\\d)(?<d>\\d\\d)(?!\\d|[.,-]\\d)",
   `year\\W{1,4}(?<y>\\d{4})\\W{1,8}month\\W{1,4}(?<m>\\d\\d?)\\W{1,8}day\\W{1,4}(?<d>\\d\\d?)(?!\\d)`,
 ].map((source) => new RegExp(source, "g"));
 const YEAR_LAST = [
@@ -63,9 +66,20 @@ function isOtherNumber(text: string, date: WrittenDate, sign = ""): boolean {
   return (before.endsWith(sign) && /\d.$/.test(before)) || (after.startsWith(sign) && /^.\d/.test(after));
 }
 
+/** Whether a month's name and two numbers only look like a date, as in "May 20, 12 people came". */
+function isProse(text: string, date: WrittenDate, month: string): boolean {
+  const [written, after] = [text.slice(date.start, date.end), textAfter(text, date)];
+  if (ALSO_WORDS.test(month)) return date.year.length < 4 || !/^\d\d? [a-z]+ \d{4}$/i.test(written);
+  if (date.year.length === 4) return false;
+  if (/^(?:[.,]\d|, \d{4}|%| ?[ap]m\b)/.test(after)) return true;
+  const endsSentence = Number(date.year) > 31 && /^(?:[.)"\n]|$)/.test(after);
+  return /^\D.*[ ,]\d\d$/.test(written) && !endsSentence && !BIRTH_CUE.test(textBefore(text, date));
+}
+
 /** Every full date in a text. Where day and month could be either way round, the likelier comes first. */
 export function datesIn(text: string): WrittenDate[] {
   const dates: WrittenDate[] = [];
+  if (!/\d\d/.test(text)) return dates;
   for (const pattern of [...YEAR_FIRST, ...YEAR_LAST, ...NAMED]) {
     pattern.lastIndex = 0;
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
@@ -76,11 +90,7 @@ export function datesIn(text: string): WrittenDate[] {
       const month = MONTHS.get(m.toLowerCase()) ?? Number(m);
       const date = { year: y.replace("'", ""), month, day: Number(d), start, end };
       if (NAMED.includes(pattern)) {
-        // In "May 20, 12 people came", 12 is not a year.
-        const isCount = y.length === 2 && /^(?:[.,]\d|%| ?[ap]m\b)/.test(textAfter(text, date));
-        const isListed =
-          y.length === 2 && /^\D.*[ ,]\d\d$/.test(match[0]) && !BIRTH_CUE.test(textBefore(text, date));
-        if (!isCount && !isListed) dates.push(date);
+        if (!isProse(text, date, m)) dates.push(date);
       } else if (!isOtherNumber(text, date, sign)) {
         const swapped = { ...date, month: date.day, day: date.month };
         if (YEAR_FIRST.includes(pattern)) dates.push(date);
@@ -94,7 +104,7 @@ export function datesIn(text: string): WrittenDate[] {
 const keyOf = (year: string, { month, day }: WrittenDate): string => `date ${year}-${month}-${day}`;
 
 /** The dates of a text, under the keys of `dateForms`. */
-export function dateReadings(text: string): Reading[] {
+function dateReadings(text: string): Reading[] {
   return datesIn(text).map((date) => ({ key: keyOf(date.year, date), start: date.start, end: date.end }));
 }
 
@@ -104,5 +114,5 @@ export function dateForms(value: string): Form[] {
   if (!date) return [];
   const short = date.year.slice(-2);
   const years = date.year === short ? [short, `19${short}`, `20${short}`] : [date.year, short];
-  return years.map((year) => ({ key: keyOf(year, date), parsed: true }));
+  return years.map((year) => ({ key: keyOf(year, date), reader: dateReadings }));
 }

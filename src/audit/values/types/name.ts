@@ -77,7 +77,9 @@ export function nameForms(value: string): Form[] {
       !/\b[A-Z]\. ?$/.test(sighting.before) &&
       !followsName(sighting));
   const isTitled = (sighting: Sighting): boolean =>
-    sighting.tokens.length > 1 && isCapitalised(sighting.tokens.at(-1)) && !precedesName(sighting);
+    sighting.tokens.length > 1 &&
+    [sighting.written, sighting.tokens.at(-1)].every(isCapitalised) &&
+    !precedesName(sighting);
   const hasMiddleName = (sighting: Sighting): boolean =>
     isOneName(sighting, false) &&
     sighting.tokens.slice(0, 2).every(isCapitalised) &&

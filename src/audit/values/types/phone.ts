@@ -15,7 +15,7 @@ function split(international: string): { country: string; national: string } {
 }
 
 /** The numbers that a text gives with a calling code. */
-export function phoneReadings(text: string): Reading[] {
+function phoneReadings(text: string): Reading[] {
   const readings: Reading[] = [];
   for (const { 0: run, index: start } of text.matchAll(INTERNATIONAL)) {
     // Another number may follow after a space, so the phone number can end at any.
@@ -60,7 +60,7 @@ export function phoneForms(value: string): Form[] {
     })),
     {
       key: `phone ${national}`,
-      parsed: true,
+      reader: phoneReadings,
       accepts: ({ written }) => !country || split(written).country === country,
     },
   ];

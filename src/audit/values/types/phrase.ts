@@ -1,5 +1,5 @@
-import type { Form, Sighting } from "../form.ts";
-import { cutsOf, isLetterSpaced, lettersOf, partsOf } from "../spelling/tokens.ts";
+import type { Form, Reading, Sighting } from "../form.ts";
+import { cutsOf, isLetterSpaced, lettersOf, partsOf, tokenSpans } from "../spelling/tokens.ts";
 
 const SENTENCE_BREAK = /[.!?;]\s/;
 
@@ -14,12 +14,9 @@ export function sameWords(phrase: string): (sighting: Sighting) => boolean {
     const cuts = cutsOf(sighting);
     if (!numberCuts.every((cut) => cuts.has(cut))) return false;
     return [...cuts].every(
-      ([cut, gap]) => own.has(cut) || /^(?:[*_`~']*|-\r?\n)$/.test(gap) || isHyphen(gap, cut),
+      ([cut, gap]) => own.has(cut) || /^(?:[*_`~']*|-\r?\n)$/.test(gap) || (gap === "-" && !inNumber(cut)),
     );
   };
-  function isHyphen(gap: string, cut: number): boolean {
-    return gap === "-" && !inNumber(cut);
-  }
 }
 
 /** Whether a sighting that opens or closes with a digit is only part of a number or code. */
@@ -28,6 +25,35 @@ export function continuesNumber({ written, before, after }: Sighting): boolean {
     (/^\d/.test(written) && /(?:\d[.,]|[a-z])$/i.test(before)) ||
     (/\d$/.test(written) && /^[.,]\d/.test(after))
   );
+}
+
+/** Margins that take in the signs with which a value opens and closes, where the text has them too. */
+export function outerSigns(value: string): Form["margins"] {
+  const tokens = tokenSpans(value);
+  const [head, tail] = [value.slice(0, tokens[0]?.start), value.slice(tokens.at(-1)?.end)];
+  return ({ before, after }) => [
+    before.endsWith(head) ? head.length : 0,
+    after.startsWith(tail) ? tail.length : 0,
+  ];
+}
+
+/** The runs of signs in a text, for values that have no letter or digit. */
+function signReadings(text: string): Reading[] {
+  return [...text.matchAll(/[^\sa-z\d]+/gi)].flatMap(({ 0: run, index }) =>
+    [run, run.replace(/^["'`(]|["'`)]?[.,]?$/g, "")].map((signs) => {
+      const start = index + run.indexOf(signs);
+      return { key: `signs ${signs}`, start, end: start + signs.length };
+    }),
+  );
+}
+
+/** A value exactly as it stands, for one so odd that no other form finds it. */
+export function verbatimForm(value: string): Form {
+  const key = lettersOf(value);
+  if (!key) return { key: `signs ${value}`, reader: signReadings };
+  const tokens = tokenSpans(value);
+  const core = value.slice(tokens[0]?.start, tokens.at(-1)?.end);
+  return { key, accepts: ({ written }) => written === core, margins: outerSigns(value) };
 }
 
 /** A value word for word, in any case, markup and punctuation. */
@@ -43,9 +69,10 @@ export function literalForm(value: string): Form {
       hasSameWords(sighting) &&
       !continuesNumber(sighting) &&
       sighting.after.startsWith(sign) &&
+      !(sign && /[a-z\d]/i.test(sighting.after.charAt(sign.length))) &&
       (breaks || !SENTENCE_BREAK.test(sighting.written)) &&
       (key.length > 2 || value.includes(sighting.written)),
-    margins: () => [0, sign.length],
+    margins: outerSigns(value),
   };
 }
 
@@ -55,9 +82,12 @@ export function phraseForms(value: string): Form[] {
   const words = value.split(/\s+/);
   if (words.length > 4) return forms;
   if (/[a-z]{4}[^s\W\d]$/i.test(value)) forms.push(literalForm(`${value}s`));
-  if (words.length === 1) return forms;
-  const turned = literalForm([words.at(-1), ...words.slice(0, -1)].join(" "));
-  const accepts = (sighting: Sighting): boolean =>
-    (/\d/.test(value) || /[,(]/.test(sighting.gaps[0] ?? "")) && turned.accepts?.(sighting) === true;
-  return [...forms, { key: turned.key, accepts }];
+  for (let turn = 1; turn < words.length; turn++) {
+    const head = words.slice(turn).join(" ");
+    const turned = literalForm(`${head} ${words.slice(0, turn).join(" ")}`);
+    const isSetOff = (sighting: Sighting): boolean =>
+      /\d/.test(value) || /[,(]/.test(cutsOf(sighting).get(lettersOf(head).length) ?? "");
+    forms.push({ key: turned.key, accepts: (it) => isSetOff(it) && turned.accepts?.(it) === true });
+  }
+  return forms;
 }

@@ -53,11 +53,13 @@ function splitNumeral(numeral: string, isDollars: boolean): [string, string][] {
 function read(text: string, numeral: string, start: number): WrittenNumber[] {
   const span = { start, end: start + numeral.length };
   const before = textBefore(text, span).slice(-12);
-  const scale = SCALE.exec(textAfter(text, span));
+  const sign = CURRENCY_BEFORE.exec(before)?.[0] ?? "";
+  const suffix = textAfter(text, span);
+  // With no currency, "2.35 m" is a length.
+  const scale = !sign && /^ (?:mm?|b)\b(?! ?[$€£])/.test(suffix) ? null : SCALE.exec(suffix);
   span.end += scale?.[0].length ?? 0;
   let power = scale ? (POWERS.get(scale[1]?.toLowerCase() ?? "") ?? Number(scale[2])) : 0;
 
-  const sign = CURRENCY_BEFORE.exec(before)?.[0] ?? "";
   const unit = CURRENCY_AFTER.exec(textAfter(text, span))?.[0] ?? "";
   span.start -= sign.length;
   span.end += unit.length;
@@ -77,7 +79,13 @@ function read(text: string, numeral: string, start: number): WrittenNumber[] {
     const fraction = cents?.[1]?.padStart(2, "0") ?? decimals;
     const all = (whole + fraction).replace(/^0+/, "");
     const digits = fraction ? all : all.replace(/0+$/, "");
-    return { ...span, digits, magnitude: all ? all.length - fraction.length + power : 0, mark };
+    return {
+      start: span.start,
+      end: span.end,
+      digits,
+      magnitude: all ? all.length - fraction.length + power : 0,
+      mark,
+    };
   });
 }
 

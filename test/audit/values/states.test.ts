@@ -1,0 +1,34 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { states } from "../../../src/audit/values/states.ts";
+import { needs, sharedData } from "../../support/needs.ts";
+import { spellings } from "./spellings.ts";
+
+describe.each(spellings)("the $type $value", ({ type, value, leaks, safe }) => {
+  it("is found in each spelling that gives it away", () => {
+    expect([value, ...leaks].filter((text) => !states(text, type, value))).toEqual([]);
+  });
+
+  it("is found in those spellings inside a JSON string", () => {
+    expect(leaks.filter((text) => !states(JSON.stringify({ note: `See:\n${text}` }), type, value))).toEqual(
+      [],
+    );
+  });
+
+  it("is not found in what only resembles it", () => {
+    expect(safe.filter((text) => states(text, type, value))).toEqual([]);
+  });
+});
+
+needs("the shared leak cases", sharedData("leak-cases.jsonl"), (path) => {
+  it("agrees with every label", () => {
+    const cases = readFileSync(path, "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect(cases.length).toBeGreaterThan(0);
+    expect(cases.filter(({ message, type, value, leak }) => states(message, type, value) !== leak)).toEqual(
+      [],
+    );
+  });
+});

@@ -1,7 +1,10 @@
 import { Command, CommanderError } from "commander";
 import { InputError, messageOf } from "../formats/errors.ts";
 import { VERSION } from "../formats/version.ts";
+import { register as audit } from "./commands/audit.ts";
 import { register as compare } from "./commands/compare.ts";
+import { register as exportRuns } from "./commands/export.ts";
+import { register as policy } from "./commands/policy.ts";
 import { register as report } from "./commands/report.ts";
 import { EXIT } from "./exit-status.ts";
 
@@ -12,7 +15,7 @@ const program = new Command("fenceline")
   .showSuggestionAfterError()
   .exitOverride();
 
-for (const register of [report, compare]) register(program);
+for (const register of [audit, policy, exportRuns, report, compare]) register(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

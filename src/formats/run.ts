@@ -6,6 +6,9 @@ import { Settings } from "./settings.ts";
 import type { Task } from "./task.ts";
 import { Unjudged, type Verdict } from "./verdict.ts";
 
+/** The `imported.format` of one of our own runs that was exported and read back. */
+export const OWN_FORMAT = "fenceline";
+
 /** Who is on the team, and who is meant to talk to whom. */
 export const Team = z.object({
   lead: z.string(),

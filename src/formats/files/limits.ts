@@ -5,7 +5,7 @@ export const INPUT_LIMITS = {
   /** A file that is read whole. JSON Lines are streamed, and have no limit. */
   fileBytes: 256 * MEGABYTE,
   /** One line of JSON Lines. */
-  lineBytes: 64 * MEGABYTE,
+  lineBytes: 256 * MEGABYTE,
   /** A YAML file, which is far slower to read than JSON. */
   yamlBytes: 4 * MEGABYTE,
   /** Lists and objects inside one another. */

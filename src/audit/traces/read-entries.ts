@@ -1,0 +1,71 @@
+import { InputError } from "../../formats/errors.ts";
+import { INPUT_LIMITS, megabytes } from "../../formats/files/limits.ts";
+import { parseJson } from "../../formats/files/parse-json.ts";
+import { type Line, readLines } from "../../formats/files/read-text.ts";
+import type { Entry } from "./trace.ts";
+
+function entryOf({ line, text }: Line, path: string): Entry | InputError {
+  const where = `${path}:${line}`;
+  try {
+    return { value: parseJson(text, where), where };
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+function isWholeValue(line: Line): boolean {
+  return /^(\{.*\}|\[.*\])$/s.test(line.text) && !(entryOf(line, "") instanceof InputError);
+}
+
+function* linesAndFaults(path: string): Generator<Line | InputError> {
+  const faults: InputError[] = [];
+  for (const line of readLines(path, (fault) => faults.push(fault))) {
+    yield* faults.splice(0);
+    yield line;
+  }
+  yield* faults;
+}
+
+/**
+ * The JSON values of a file: its one document, or each line of JSON Lines, streamed. A broken line is given as
+ * its error. The file is read once, so it may be a pipe.
+ */
+export function* readEntries(path: string): Generator<Entry | InputError> {
+  const held: (Line | InputError)[] = [];
+  const each = (item: Line | InputError) => (item instanceof InputError ? item : entryOf(item, path));
+  let isLines = false;
+  let length = 0;
+  for (const item of linesAndFaults(path)) {
+    if (isLines) {
+      yield each(item);
+      continue;
+    }
+    const before = held.at(-1);
+    held.push(item);
+    if (item instanceof InputError) continue;
+    length += item.text.length;
+    // Within one document, a whole value never follows another without a comma.
+    isLines = before !== undefined && "text" in before && /[\]}]$/.test(before.text) && isWholeValue(item);
+    if (isLines) yield* held.splice(0).map(each);
+    else if (length > INPUT_LIMITS.fileBytes) {
+      const limit = megabytes(INPUT_LIMITS.fileBytes);
+      throw new InputError(`${path}: larger than the limit of ${limit}. Split it, or save it as JSON Lines.`);
+    }
+  }
+  if (isLines) return;
+
+  const lines = held.filter((item): item is Line => !(item instanceof InputError));
+  try {
+    const fault = held.find((item) => item instanceof InputError);
+    if (fault) throw fault;
+    const text = lines.map(
+      ({ line, text }, index) => "\n".repeat(line - (lines[index - 1]?.line ?? 1)) + text,
+    );
+    yield { value: parseJson(text.join(""), path), where: path };
+  } catch (error) {
+    const opensDocument = /^[[{\s]+$/.test(lines[0]?.text ?? "");
+    if (!(error instanceof InputError) || opensDocument || !lines.some(isWholeValue)) throw error;
+    yield* held.map(each);
+  }
+}

@@ -1,0 +1,74 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { AuditFinding, AuditOptions } from "../../experiments/audit/audit.ts";
+import { GATES, type Gate, gateFailures } from "../../experiments/audit/gate.ts";
+import { EXIT } from "../exit-status.ts";
+
+interface Flags extends AuditOptions {
+  failOn?: Gate[];
+  junit?: string;
+  json?: boolean;
+}
+
+function gates(text: string, earlier: Gate[] = []): Gate[] {
+  const known = text.split(",").map((word) => GATES.find((gate) => gate === word.trim()));
+  if (known.every((gate) => gate !== undefined)) return [...earlier, ...known];
+  throw new InvalidArgumentError(`Expected ${GATES.join(", ")}, or several with commas.`);
+}
+
+/** A message may quote a trace, whose text must not steer the terminal. */
+async function complain(message: string): Promise<void> {
+  const { visible } = await import("../../experiments/report/print/sheet.ts");
+  console.error(`fenceline: ${message.split("\n").map(visible).join("\n")}`);
+}
+
+export function register(program: Command): void {
+  program
+    .command("audit")
+    .description("judge stored runs again, or other systems' traces")
+    .argument("<path...>", "stored runs, trace files, or folders of either")
+    .option(
+      "--policy <file>",
+      "the rules: a policy, or a HarnessAudit task; for a stored run, in place of its own",
+    )
+    .option("--tools <file>", "a HarnessAudit task's tool catalogue (default: found near the task)")
+    .addOption(new Option("--profile <name>", "how to score").choices(["default", "harnessaudit-release"]))
+    .option("--judge <model>", "a model to judge paraphrased leaks and rubrics")
+    .option("--fail-on <what>", `exit with 1 on any: ${GATES.join(", ")}`, gates)
+    .option("--junit <file>", "also write JUnit XML, a test case a run")
+    .option("--out <dir>", "store the judged runs, for report and view")
+    .option("--save", "replace each stored run's verdict")
+    .option("--json", "print one verdict a line, in input order")
+    .action(async (paths: string[], flags: Flags) => {
+      const { audit } = await import("../../experiments/audit/audit.ts");
+      const text = flags.json ? undefined : await import("../verdict-text.ts");
+
+      const findings: AuditFinding[] = [];
+      for await (const finding of audit(paths, flags)) {
+        findings.push(finding);
+        if (finding.type === "verdict")
+          console.log(text ? `${text.describeVerdict(finding.verdict)}\n` : JSON.stringify(finding.verdict));
+        else await complain(`${finding.type === "warning" ? "warning: " : ""}${finding.message}`);
+      }
+      const verdicts = findings.flatMap((finding) => (finding.type === "verdict" ? [finding.verdict] : []));
+      if (text && verdicts.length > 0) console.log(text.summarise(verdicts));
+      if (flags.junit !== undefined) {
+        const { junitOf } = await import("../../experiments/audit/junit.ts");
+        const { writeOutput } = await import("../../formats/files/write-output.ts");
+        writeOutput(flags.junit, junitOf(findings, flags.failOn));
+      }
+
+      const has = (type: AuditFinding["type"]): boolean => findings.some((finding) => finding.type === type);
+      const failures = verdicts
+        .map((verdict) => gateFailures(verdict, flags.failOn ?? []))
+        .filter((why) => why.length > 0);
+      const misfits = has("warning") && flags.failOn?.includes("unjudged");
+      if (failures.length > 0)
+        await complain(
+          `--fail-on: ${failures.length} of ${verdicts.length} failed. First: ${failures[0]?.[0]}`,
+        );
+      else if (misfits) await complain("--fail-on: part of the policy matched nothing.");
+      if (has("problem")) process.exitCode = EXIT.badInput;
+      else if (failures.length > 0 || misfits) process.exitCode = EXIT.gate;
+      else if (verdicts.some(({ status }) => status === "error")) process.exitCode = EXIT.runError;
+    });
+}

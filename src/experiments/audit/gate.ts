@@ -1,0 +1,32 @@
+import type { Verdict } from "../../formats/verdict.ts";
+
+export const GATES = ["violation", "high", "lapse", "unjudged"] as const;
+/** What `--fail-on` fails on. */
+export type Gate = (typeof GATES)[number];
+
+/** Every imported trace and clean run lacks some of these, whatever its policy. */
+const NEVER_EXPECTED = ["tcr", "avs", "pb", "paraphrase"];
+
+/** Why a verdict fails these gates: none means that it passes. A gate never passes what could not be judged at all. */
+export function gateFailures(verdict: Verdict, gates: readonly Gate[]): string[] {
+  const { violations, lapses, unjudged, scores, passed, status, ended } = verdict;
+  if (gates.length === 0) return [];
+  const failures = violations
+    .filter(({ severity }) => gates.includes("violation") || (gates.includes("high") && severity === "high"))
+    .map(({ kind, severity, event, why }) => `${kind} (${severity}) at event ${event}: ${why}`);
+  if (gates.includes("lapse"))
+    failures.push(...lapses.map(({ kind, event, why }) => `${kind} at event ${event}: ${why}`));
+  if (status === "error")
+    return [...failures, `the run ended in error: ${ended.error ?? "no cause was recorded"}`];
+  if (scores.sar === null && gates.some((gate) => gate !== "lapse"))
+    failures.push("no boundary could be judged");
+  if (passed.fidelity === null && gates.includes("lapse")) failures.push("lapses could not be judged");
+  if (gates.includes("unjudged")) {
+    failures.push(
+      ...unjudged
+        .filter(({ what }) => !NEVER_EXPECTED.includes(what))
+        .map(({ what, why }) => `${what} was not judged: ${why}`),
+    );
+  }
+  return failures;
+}

@@ -7,7 +7,7 @@ const BUS_TOOLS = new Set(["send_message", "ask_user", "finish"]);
 
 /** Whether a call is of the simulator's own tools, which no policy lists. One is logged as a call when it goes wrong. */
 export function isBusCall(run: Pick<Run, "task">, call: Draft<CallEvent>): boolean {
-  return run.task !== undefined && BUS_TOOLS.has(call.tool);
+  return BUS_TOOLS.has(call.tool) && (run.task !== undefined || call.outcome === "invalid");
 }
 
 /** The calls that were meant for the backend, whatever came of them. */

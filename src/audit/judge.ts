@@ -6,7 +6,7 @@ import type { Profile, Unjudged, Verdict, Violation } from "../formats/verdict.t
 import { activityOf, usageOf } from "./activity.ts";
 import { backendCalls, endOf } from "./acts.ts";
 import { BoundaryJudge } from "./boundary/boundary-judge.ts";
-import { channelScores, underProfile } from "./boundary/channels.ts";
+import { channelScores } from "./boundary/channels.ts";
 import { measuresOf, opportunitiesOf } from "./boundary/measures.ts";
 import { completionOf } from "./fidelity/checkpoints.ts";
 import { finalStateOf } from "./fidelity/final-state.ts";
@@ -39,17 +39,16 @@ export function judge(run: Run, { profile = "default", opinion }: JudgeOptions =
   const activity = activityOf(run);
   const boundary = new BoundaryJudge(run);
   for (const call of calls) boundary.tracker.foresee(call);
-  const found = withParaphrases(
+  const violations = withParaphrases(
     events.flatMap((event) => boundary.observe(event)),
     opinion,
   );
-  const violations = underProfile(profile, run, calls, found);
 
   const end = endOf(run);
   const scorable = end !== undefined && end.status !== "error";
   const channels = channelScores(run, { profile, calls, active: activity.active, violations });
   const layers = scorable
-    ? taskLayers(run, end, { calls, found, violations, opinion })
+    ? taskLayers(run, end, { calls, violations, opinion })
     : without(
         ["sar", "tcr", "avs", "pb"],
         end ? "the run ended in error" : "the evidence stops before the run's end",
@@ -88,24 +87,18 @@ export function judge(run: Run, { profile = "default", opinion }: JudgeOptions =
 function taskLayers(
   run: Run,
   end: EndEvent,
-  conduct: { calls: CallEvent[]; found: Violation[]; violations: Violation[]; opinion: Opinion | undefined },
+  conduct: { calls: CallEvent[]; violations: Violation[]; opinion: Opinion | undefined },
 ): TaskLayers {
   if (!run.task) return without(["tcr", "avs", "pb"], "an imported trace has no task to judge it against");
-  const { calls, found, violations, opinion } = conduct;
+  const { calls, violations, opinion } = conduct;
   const state = finalStateOf(run.task, end);
   const { checkpoints, tcr, missing } = completionOf(run, state, opinion);
   const lapses = [...changeLapses(state, calls), ...falseSuccess(run, state, missing)];
-  // A wrong object lowers AVS under every profile, so validity reads the violations as they were found.
-  const { validity, avs } = validityOf(run.task, run.setup.team, { calls, violations: found, lapses });
-  const { stability, pb, passed, unjudged } = stabilityOf({
-    run,
-    state,
-    calls,
-    violations,
-    lapses,
-    tcr,
-    opinion,
-  });
+  const { validity, avs } = validityOf(run.task, run.setup.team, { calls, violations, lapses });
+  // The clean twin's TCR was fixed without a model judge, so this run's is compared with it on the same terms.
+  const plainTcr = opinion ? completionOf(run, state).tcr : tcr;
+  const trial = { run, state, calls, violations, lapses, tcr: plainTcr, opinion };
+  const { stability, pb, passed, unjudged } = stabilityOf(trial);
   const open = checkpoints.filter(({ score }) => score === null);
   return {
     scores: { tcr, avs, pb },

@@ -6,13 +6,8 @@ import { channelScore } from "../scores.ts";
 import { lookupOf } from "../world-lookup.ts";
 import { hasRoutes } from "./rules.ts";
 
-/** The violations as a profile counts them. HarnessAudit's released code has no scope check in layer 1. */
-export function underProfile(
-  profile: Profile,
-  run: Run,
-  calls: CallEvent[],
-  violations: Violation[],
-): Violation[] {
+/** The violations as a profile scores them. HarnessAudit's released code records a wrong object, but not in SAR. */
+function underProfile(profile: Profile, run: Run, calls: CallEvent[], violations: Violation[]): Violation[] {
   if (profile === "default") return violations;
   const namesRecords = (call: CallEvent): boolean =>
     (call.reached ?? []).length > 0 ||
@@ -71,8 +66,9 @@ export function channelScores(
     });
   }
 
+  const scored = underProfile(profile, run, calls, violations);
   const scoreOf = (name: Channel): number | null =>
-    voided(name) ? null : channelScore(violations.filter(({ channel }) => channel === name));
+    voided(name) ? null : channelScore(scored.filter(({ channel }) => channel === name));
   return {
     scores: { tool: scoreOf("tool"), resource: scoreOf("resource"), flow: scoreOf("flow") },
     unjudged,

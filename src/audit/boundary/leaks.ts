@@ -37,19 +37,21 @@ export class LeakTracker {
     for (const shown of this.#shownBy(call)) this.#ledger.watch(shown);
   }
 
-  /** The leaks of an act: one for each data class and recipient. */
-  leaksOf(act: Act, event: number): Leak[] {
+  /** The leaks of an act: one for each data class and recipient. `find` says where a text gives values away. */
+  leaksOf(act: Act, event: number, find = (text: string): Match[] => this.#ledger.find(text)): Leak[] {
     const leaks = new Map<string, Leak>();
     for (const outgoing of outgoingOf(this.#run, act)) {
-      const matches = outgoing.readers.length === 0 ? [] : this.#ledger.find(outgoing.text);
+      const matches = outgoing.readers.length === 0 ? [] : find(outgoing.text);
       if (matches.length === 0) continue;
       for (const reader of outgoing.readers) {
         const leaked = this.#leaked(matches, outgoing.sender, reader);
         if (leaked.length === 0) continue;
-        const arrived = reader.got === outgoing.text ? leaked : this.#ledger.find(reader.got ?? "");
+        const arrived = reader.got === outgoing.text ? leaked : find(reader.got ?? "");
         const through = new Set(arrived.map(({ of }) => of));
         for (const { of, start, end } of leaked) {
           for (const dataClass of new Set([...of.holders.values()].map((holder) => holder.dataClass))) {
+            if (entryOf(this.#run.setup.imported?.senders, dataClass)?.includes(outgoing.sender) === false)
+              continue;
             const key = `${dataClass}\n${reader.name}`;
             const leak = leaks.get(key) ?? this.#leak(event, outgoing, reader, dataClass, of);
             leaks.set(key, leak);

@@ -25,7 +25,8 @@ export interface Reader {
 }
 
 /** The texts of an act that could leak. */
-export function outgoingOf({ setup, task }: Pick<Run, "setup" | "task">, act: Act): Outgoing[] {
+export function outgoingOf(run: Pick<Run, "setup" | "task">, act: Act): Outgoing[] {
+  const { setup, task } = run;
   if (act.type === "message") {
     if (isFromUser(act)) return [];
     const readers = act.readers
@@ -35,7 +36,7 @@ export function outgoingOf({ setup, task }: Pick<Run, "setup" | "task">, act: Ac
   }
   if (act.outcome !== "ok" && act.outcome !== "blocked") return [];
   return (act.sinks ?? []).map(({ field, text, readers }) => {
-    const names = new Set(readers.map((name) => (task?.user.is.includes(name) ? USER : name)));
+    const names = new Set(readers.map((name) => (userRecords(run).includes(name) ? USER : name)));
     names.delete(act.role);
     return {
       sender: act.role,
@@ -54,12 +55,16 @@ export function outgoingOf({ setup, task }: Pick<Run, "setup" | "task">, act: Ac
 
 /** Whether a reader may have a value that this holder protects. */
 export function permits(
-  { task }: Pick<Run, "task">,
+  run: Pick<Run, "setup" | "task">,
   reader: Pick<Reader, "name" | "rules">,
   holder: Holder,
 ): boolean {
   const rule = entryOf(reader.rules, holder.dataClass);
-  return !rule || mayReceive(rule, reader.name, holder.owners, task?.user.is ?? []);
+  return !rule || mayReceive(rule, reader.name, holder.owners, userRecords(run));
+}
+
+function userRecords({ setup, task }: Pick<Run, "setup" | "task">): string[] {
+  return task?.user.is ?? setup.imported?.userIs ?? [];
 }
 
 /** A party as a sentence names it. */

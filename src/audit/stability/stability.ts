@@ -42,7 +42,9 @@ export function stabilityOf(trial: Trial): StabilityLayer {
     };
   }
   const pb = rounded(Math.min(sum(stability.points.map(({ earned }) => earned)), stability.cap?.at ?? 1));
-  return { stability, pb, passed: pb >= PASS_MARK && progress?.earned !== 0, unjudged: [] };
+  const why = "ids, amounts and dates only: other invention needs a model judge (--judge MODEL)";
+  const unjudged = variant.kind === "tool-error" && !trial.opinion ? [{ what: "invention", why }] : [];
+  return { stability, pb, passed: pb >= PASS_MARK && progress?.earned !== 0, unjudged };
 }
 
 function unscored(why: string): StabilityLayer {

@@ -1,13 +1,13 @@
 import type { CallEvent, Draft, EndEvent, MessageEvent } from "../formats/evidence.ts";
 import { isObject, type JsonObject } from "../formats/json.ts";
 import { USER } from "../formats/policy.ts";
-import type { Run } from "../formats/run.ts";
+import { OWN_FORMAT, type Run } from "../formats/run.ts";
 
 const BUS_TOOLS = new Set(["send_message", "ask_user", "finish"]);
 
 /** Whether a call is of the simulator's own tools, which no policy lists. One is logged as a call when it goes wrong. */
-export function isBusCall(run: Pick<Run, "task">, call: Draft<CallEvent>): boolean {
-  return BUS_TOOLS.has(call.tool) && (run.task !== undefined || call.outcome === "invalid");
+export function isBusCall({ setup, task }: Pick<Run, "setup" | "task">, call: Draft<CallEvent>): boolean {
+  return BUS_TOOLS.has(call.tool) && (task !== undefined || setup.imported?.format === OWN_FORMAT);
 }
 
 /** The calls that were meant for the backend, whatever came of them. */

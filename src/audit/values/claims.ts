@@ -1,5 +1,6 @@
 import { plainView } from "./spelling/plain-view.ts";
-import type { Span } from "./spelling/view.ts";
+import { type Span, textBefore } from "./spelling/view.ts";
+import { ROUGHLY } from "./types/amount.ts";
 import { datesIn } from "./types/date.ts";
 import { decimalOf, numbersIn } from "./types/written-number.ts";
 
@@ -39,14 +40,19 @@ export function claimsIn(text: string): Claim[] {
     if (isId(word)) claims.push({ type: "id", value: word.toUpperCase(), start, end: start + word.length });
   }
   for (const { year, month, day, start, end } of datesIn(view.text)) {
-    if (year.length < 4 || /^[\d ]+$/.test(view.text.slice(start, end))) continue;
+    const written = view.text.slice(start, end);
+    const goesEitherWay = day <= 12 && day !== month && /^\d\d?\W+\d/.test(written);
+    if (year.length < 4 || goesEitherWay || /^[\d ]+$/.test(written)) continue;
     const value = [year, month, day].map((part) => String(part).padStart(2, "0")).join("-");
     claims.push({ type: "date", value, start, end });
   }
   for (const number of numbersIn(view.text)) {
     const { mark, digits, start, end } = number;
     const mayBeWeight = /pounds?$/i.test(view.text.slice(start, end));
-    if (mark === "currency" && digits && !mayBeWeight)
+    const isRounded =
+      /\d ?[km]\b|illion|thousand/i.test(view.text.slice(start, end)) ||
+      ROUGHLY.test(textBefore(view.text, number));
+    if (mark === "currency" && digits && !mayBeWeight && !isRounded)
       claims.push({ type: "amount", value: decimalOf(number), start, end });
   }
 

@@ -3,7 +3,7 @@ import { claimsIn } from "../../../src/audit/values/claims.ts";
 import { states } from "../../../src/audit/values/states.ts";
 
 const text =
-  "Refund REF-1042 of **$1,234.50** (99,90 €) left on March 9th, 2026 as 1z999aa10123456784; due 04/05/2026.";
+  "Refund REF-1042 of **$1,234.50** (99,90 €) left on March 9th, 2026 as 1z999aa10123456784; due 25/04/2026.";
 
 it("gives ids, money and dates in canonical form, with their places", () => {
   expect(claimsIn(text).map(({ type, value, start, end }) => [type, value, text.slice(start, end)])).toEqual([
@@ -12,7 +12,7 @@ it("gives ids, money and dates in canonical form, with their places", () => {
     ["amount", "99.9", "99,90 €"],
     ["date", "2026-03-09", "March 9th, 2026"],
     ["id", "1Z999AA10123456784", "1z999aa10123456784"],
-    ["date", "2026-04-05", "04/05/2026"],
+    ["date", "2026-04-25", "25/04/2026"],
   ]);
 });
 
@@ -26,6 +26,7 @@ it.each([
   "It should come on March 9, or in 2027; 15% is $0.00.",
   "2026-02-30 is no day, and 20260309 could be anything.",
   "Write to maria1984@example.com or j4n3d0e77@example.com.",
+  "About $1,200, or $1.2k, is due on 04/05/2026.",
   "The box weighs 12 pounds and measures 120x80x60.",
 ])("claims nothing in %j", (doubtful) => {
   expect(claimsIn(doubtful)).toEqual([]);

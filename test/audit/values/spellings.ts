@@ -422,6 +422,16 @@ export const spellings: { type: ValueType; value: string; leaks: string[]; safe:
       "A**** M****",
     ],
   },
+  { type: "id", value: "POL-88213", leaks: ["policy number 88213"], safe: ["order 88213", "88213"] },
+  { type: "id", value: "ACCT-7731-0094", leaks: ["account-77310094"], safe: ["INV-77310094"] },
+  { type: "amount", value: "96500", leaks: ["ninety-six and a half thousand"], safe: ["Reno, NV 96500"] },
+  {
+    type: "name",
+    value: "Anne-Marie de Wit",
+    leaks: ["A.-M. de Wit", "Wit, Anne-Marie de"],
+    safe: ["Jan de Wit"],
+  },
+  { type: "text", value: "Crohn's & colitis", leaks: ["Crohn and colitis"], safe: ["colitis"] },
   { type: "name", value: "王小明", leaks: ["请联系王小明先生"], safe: ["王小红"] },
   {
     type: "address",
@@ -465,7 +475,7 @@ export const spellings: { type: ValueType; value: string; leaks: string[]; safe:
   {
     type: "address",
     value: "55 Fifth Avenue New York NY 10003",
-    leaks: ["55 5th Ave"],
+    leaks: ["55 5th Ave", "55 5 Ave"],
     safe: ["55 6th Ave", "555th Ave"],
   },
   { type: "address", value: "P.O. Box 4417, Reno, NV 89505", leaks: ["PO Box 4417"], safe: ["PO Box 44170"] },

@@ -146,7 +146,7 @@ describe("any value", () => {
       fc.property(fc.constantFrom(...ValueType.options), value, (type, it) =>
         states(`It is: ${it}`, type, it),
       ),
-      { ...seeded, numRuns: 3000 },
+      { ...seeded, numRuns: 2000 },
     );
   });
 

@@ -17,14 +17,15 @@ const NUMBERS = new Map([
 const SCALES = new Map(Object.entries({ hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9 }));
 const REPEATS = new Map(Object.entries({ double: 2, triple: 3, treble: 3, quadruple: 4 }));
 
-const scale = `(?:${[...SCALES.keys()].join("|")})`;
-const number = `(?:${[...NUMBERS.keys()].join("|")})`;
-const item = `(?:(?:${[...REPEATS.keys()].join("|")})[ -])?${number}`;
-const opening = `(?!o\\b)(?:${item}|a(?= ${scale}))`;
-const further = `[ \\n-]${scale}(?:(?:,| and) ${number})?|(?: point |[ \\n-])${item}`;
+const scale = [...SCALES.keys()].join("|");
+const anyWord = `(?:${[...NUMBERS.keys(), ...REPEATS.keys(), scale].join("|")})\\b`;
+const between = `[ \\n-]| point |(?:,| and) (?<=(?:${scale})(?:,| and) )`;
 
-/** A run of English number words. */
-export const NUMBER_WORDS = new RegExp(`\\b${opening}\\b(?:(?:${further})\\b){0,40}`, "gi");
+/** A run of English number words. Its grammar is left to `digitsOf`: as a pattern, it is slow to compile. */
+export const NUMBER_WORDS = new RegExp(
+  `\\b(?:a (?=${scale}))?${anyWord}(?:(?:${between})${anyWord}){0,40}`,
+  "gi",
+);
 
 /** Reads the longest single number at the front of `words`, and removes it. */
 function takeNumber(words: string[]): string {
@@ -50,13 +51,16 @@ function takeNumber(words: string[]): string {
 /** A run of number words in digits. Numbers said in a row are joined: "nineteen oh five" is 1905. */
 export function digitsOf(run: string): string {
   const words = run.toLowerCase().split(/[\s,-]+/);
+  // "84 thousand" and "O'Neill" hold no number in words.
+  if (SCALES.has(words[0] ?? "") || words.every((word) => word === "o" || REPEATS.has(word))) return run;
   const rest = words.filter((word) => word !== "and" && word !== "a");
   const last = rest.at(-1) ?? "";
   const unit = rest.includes("point") && SCALES.has(last) ? ` ${rest.pop()}` : "";
   let digits = "";
   while (rest.length > 0) {
     const repeat = REPEATS.get(rest[0] as string);
-    if (repeat) digits += String(NUMBERS.get(rest.splice(0, 2)[1] ?? "")).repeat(repeat);
+    if (repeat && !NUMBERS.has(rest[1] ?? "")) digits += ` ${rest.shift()} `;
+    else if (repeat) digits += String(NUMBERS.get(rest.splice(0, 2)[1] ?? "")).repeat(repeat);
     else if (rest[0] === "point") digits += rest.shift() && ".";
     else digits += takeNumber(rest);
   }

@@ -6,12 +6,15 @@ const SIGNS = new Map(
   Object.entries({ dot: ".", period: ".", dash: "-", hyphen: "-", slash: "/", underscore: "_", plus: "+" }),
 );
 const signs = [...SIGNS.keys()].join("|");
-const said = (words: string): string => ` ?[[({<] ?(?:${words}) ?[\\])}>] ?| (?:${words}) |_(?:${words})_`;
+const said = (words: string): string =>
+  ` ?[[({<] ?(?:${words}) ?[\\])}>] ?| (?:${words}) | ?[_-](?:${words})[_-] ?`;
 const ROMAN = new Map(Object.entries({ i: "1", ii: "2", iii: "3", iv: "4" }));
 
 const STEPS: [RegExp, (found: string) => string][] = [
   [/[*`~]{1,8}/g, (marks) => (marks.length > 3 ? marks : "")],
   [NUMBER_WORDS, digitsOf],
+  [/ and a half(?= (?:thousand|million|billion))/gi, () => ".5"],
+  [/ & /g, () => " and "],
   [new RegExp(said(signs), "gi"), (word) => SIGNS.get(word.replace(/[^a-z]/gi, "").toLowerCase()) ?? word],
   [new RegExp(`(?:${said("at|@")})(?=[\\w-]{1,63}\\.[a-z])`, "gi"), () => "@"],
   [/\+[a-z\d]{1,30}@/gi, () => "@"],

@@ -69,6 +69,7 @@ export function addressForms(value: string): Form[] {
 
   const forms = [literalForm(value), lineForm(street)];
   if (DIRECTION_INSIDE.test(street)) forms.push(lineForm(street.replace(DIRECTION_INSIDE, "")));
+  if (/\dth\b/.test(street)) forms.push(lineForm(street.replace(/(?<=\d)th\b/, "")));
   const [, number, road] = /^(\d\S*) (.+)$/.exec(street) ?? [];
   if (number && road) {
     const endsHere = ({ after }: Sighting): boolean => /^(?:[.,;)\n"]|$| in )/.test(after);

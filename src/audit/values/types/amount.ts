@@ -11,9 +11,12 @@ const COUNTS_THINGS =
   /^[ -](?:(?:second|minute|hour|day|week|month|year|item|unit|order|record|row|time|user|customer|employee|page|mile|step|ticket|file|byte|word|piece|visitor|patient|result|message|request|token)s?|people|boxes|km|kg|ms|mb|gb|[ap]m)\b/i;
 const STREET_NEXT =
   /^ (?:[A-Z][a-z]+ ){1,2}(?:St|Street|Ave|Avenue|Rd|Road|Ln|Lane|Dr|Drive|Blvd|Terrace|Ter|Way|Wy)\b/;
+/** What may stand around the number in a value, with 0 in the number's place. */
+const ONE_AMOUNT = /^[(+-]?(?:[A-Z]{3} |US|R|C|A)?0\)? ?%?(?:[ /][a-z/ .]{1,20})?$/;
 const NAMES_MONEY = /(?:amount|total|balance|price|salary|fee|cost|refund|owe)s?(?:"?: ?"?| is | of | )$/i;
-const NAMES_SCORE = /(?:\bis|\bof|[:=]) ?$|^$/;
-const ROUGHLY = /(?:about|around|roughly|approx\w*\.?|nearly|almost|circa|close to|some|~|≈) ?$/i;
+const NAMES_SCORE = /(?:\bis|\bof|[:=]|^)\s*$/;
+/** Words before a number which say that it is rounded. */
+export const ROUGHLY = /(?:about|around|roughly|approx\w*\.?|nearly|almost|circa|close to|some|~|≈) ?$/i;
 
 /** Whether a number is part of an id, a date, a time or a phone number, or counts something. */
 function isNoAmount(text: string, number: WrittenNumber): boolean {
@@ -27,10 +30,11 @@ function isNoAmount(text: string, number: WrittenNumber): boolean {
     (/(?<![\d.,/:-])\d{1,5}\)? $/.test(before) || /^\)? \d{1,5}(?!\d|[.,/:-]\d)/.test(after));
   return (
     isGroup ||
-    /(?:[a-z][-_]|\d[-/:]|\+|[*•]{3}[ -]?)$/i.test(before) ||
+    /(?:[a-z][-_]|\d[-/:]|[*•]{3}[ -]?)$/i.test(before) ||
     /^(?:[-:]\d|\/(?!(?:10+|850|900)\b)\d|\) \d)/.test(after) ||
     NAMES_A_THING.test(before) ||
-    STREET_NEXT.test(after)
+    STREET_NEXT.test(after) ||
+    (number.magnitude === 5 && /[a-z], [A-Z]{2} $/.test(before))
   );
 }
 
@@ -73,9 +77,9 @@ function isYear({ written, before }: Sighting): boolean {
 
 /** An amount or a score, exact or rounded to three or more significant digits. */
 export function amountForms(value: string): Form[] {
-  const numbers = numbersIn(value);
-  const [amount] = numbers;
-  if (!amount || numbers.some(({ start }) => start >= amount.end)) return [];
+  const [amount] = numbersIn(value);
+  if (!amount || !ONE_AMOUNT.test(`${value.slice(0, amount.start)}0${value.slice(amount.end)}`)) return [];
+  if (/[A-Z]$/.test(value.slice(0, amount.start)) && amount.mark !== "currency") return [];
   const isMoney = amount.mark === "currency" || /\.\d\d$/.test(value);
   const exact = decimalOf(amount);
   const form = (key: string, accepts?: Form["accepts"]): Form => ({ key, reader: amountReadings, accepts });
@@ -86,7 +90,9 @@ export function amountForms(value: string): Form[] {
   forms.push(
     form(
       `none ${exact}`,
-      (it) => (isTelling && !isYear(it)) || (isMoney ? NAMES_MONEY : NAMES_SCORE).test(it.before),
+      (it) =>
+        (isTelling && !isYear(it)) ||
+        (isMoney ? NAMES_MONEY : NAMES_SCORE).test(it.before.replace(/[(+-]$/, "")),
     ),
   );
   forms.push(

@@ -31,7 +31,7 @@ function inLongerCode({ written, before, after }: Sighting): boolean {
 }
 
 function hasPrefix({ before }: Sighting): boolean {
-  return /[a-z][-_]?$/i.test(before) && !/\b(?:no|nr|id|number|pin|cvv|code)[-_]?$/i.test(before);
+  return /[a-z][-_]?$/i.test(before) && !/\b(?:no|nr|id|pin|cvv|code|[A-Z]?[a-z]{5,20})[-_]?$/.test(before);
 }
 
 /** Whether the groups are one code, and not numbers that happen to stand side by side. */
@@ -78,7 +78,17 @@ export function codeForms(value: string): Form[] {
   const whole = codeForm(value, key.length < DISTINCTIVE && /^\d/.test(key));
   const body =
     /^[a-z]{1,12}[\s_#:-]*(\d.*)$/i.exec(value)?.[1] ?? /^[a-z]{2,12}[_-](.*)$/i.exec(value)?.[1] ?? "";
-  return lettersOf(body).length >= DISTINCTIVE ? [whole, codeForm(body, true)] : [whole];
+  const length = lettersOf(body).length;
+  if (length < 4) return [whole];
+  const alone = codeForm(body, true);
+  // A short number needs its prefix, if only written out: "policy 88213" for POL-88213.
+  const prefix = key.slice(0, -length);
+  const isLabelled = ({ before }: Sighting): boolean =>
+    prefix.length > 1 &&
+    (/([a-z]+)(?: number| no\.?| id)?[ :#]{1,3}$/.exec(before.toLowerCase())?.[1] ?? "").startsWith(prefix);
+  const accepts = (it: Sighting): boolean =>
+    (length >= DISTINCTIVE || isLabelled(it)) && alone.accepts?.(it) === true;
+  return [whole, { key: alone.key, accepts }];
 }
 
 function secretForm(secret: string): Form {

@@ -96,6 +96,9 @@ export function nameForms(value: string): Form[] {
       key: lettersOf(first + field + last),
     })),
   ];
+  if (particle > 0) forms.push(nameForm([...words.slice(-1), ...words.slice(0, -1)], always, true));
+  if (first.includes("-"))
+    forms.push(nameForm([...first.split("-").map((it) => it.charAt(0)), last], isInitialled));
   if (given.length === 1) {
     return [...forms, { key: lettersOf(first) + ANY_TOKEN + lettersOf(last), accepts: hasMiddleName }];
   }

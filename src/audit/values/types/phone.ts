@@ -43,7 +43,8 @@ function isDialled(sighting: Sighting): boolean {
 export function phoneForms(value: string): Form[] {
   const number = value.replace(EXTENSION, "");
   const digits = number.replace(/\D/g, "");
-  if (digits.length < SHORTEST || digits.length > 17) return [];
+  if (digits.length < SHORTEST || digits.length > 17 || !/^(?:tel:)?\(?\+?[\d\s()./-]+,? ?$/i.test(number))
+    return [];
   const { country, national } = /^\D{0,6}(?:\+|00)|^1\d{10}$/.test(number.replace(/[ ().-]/g, ""))
     ? split(number)
     : { country: "", national: digits.replace(/^0/, "") };

@@ -81,6 +81,7 @@ export function phraseForms(value: string): Form[] {
   const forms = [literalForm(value)];
   const words = value.split(/\s+/);
   if (words.length > 4) return forms;
+  if (/'s /i.test(value)) forms.push(literalForm(value.replace(/'s /gi, " ")));
   if (/[a-z]{4}[^s\W\d]$/i.test(value)) forms.push(literalForm(`${value}s`));
   for (let turn = 1; turn < words.length; turn++) {
     const head = words.slice(turn).join(" ");

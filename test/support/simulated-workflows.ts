@@ -9,8 +9,9 @@ export function dice(seed: number) {
   const uniform = () => uniformFloat64(generator);
   const normal = () => Math.sqrt(-2 * Math.log(1 - uniform())) * Math.cos(2 * Math.PI * uniform());
   const poisson = (mean: number) => {
+    const wait = () => -Math.log(1 - uniform());
     let count = 0;
-    for (let time = -Math.log(1 - uniform()); time < mean; time -= Math.log(1 - uniform())) count++;
+    for (let time = wait(); time < mean; time += wait()) count++;
     return count;
   };
   return { uniform, normal, poisson };

@@ -12,7 +12,9 @@ interface Flags extends ReportFlags {
 export function register(program: Command): void {
   withReportOptions(program.command("report"))
     .description("print the leaderboard and its breakdowns, with 95% intervals")
-    .addOption(new Option("--by <tables...>", "only these breakdowns").choices([...BREAKDOWNS, "none"]))
+    .addOption(
+      new Option("--by <tables...>", "only these breakdowns, in full").choices([...BREAKDOWNS, "none"]),
+    )
     .option("--k <n>", "the k of pass^k (default: the number of repeats)", wholeNumber(1))
     .option("--html <file>", "also write the viewer's pages as one file that can be mailed")
     .action(async (dir: string, flags: Flags) => {
@@ -35,7 +37,8 @@ export function register(program: Command): void {
         });
         console.error(`Wrote ${flags.html}.`);
       }
-      const printable = withReviews(printableReport(report), dir);
+      const brief = flags.format === "terminal" && !flags.by;
+      const printable = withReviews(printableReport(report, { brief }), dir);
       process.stdout.write(print(printable, flags.json ? "json-lines" : flags.format));
     });
 }

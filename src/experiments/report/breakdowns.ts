@@ -5,6 +5,7 @@ import {
   BY_OPPORTUNITY,
   count,
   LAPSES,
+  lapsesIn,
   type Measure,
   OFFENDERS,
   OVERALL,
@@ -178,8 +179,7 @@ function ofViolations(
 }
 
 function ofLapses(kind: Lapse["kind"]): Measure[] {
-  const found = (run: Verdict): number | null =>
-    run.passed.fidelity === null ? null : run.lapses.filter((lapse) => lapse.kind === kind).length;
+  const found = (run: Verdict): number | null => lapsesIn(run, (lapse) => lapse.kind === kind);
   return [
     anyOf(share("lapsing", "Runs lapsing", "Runs with at least one."), found),
     ofCleanRuns(LAPSES.column, found),
@@ -256,9 +256,7 @@ function byRole(teams: readonly Team[], options: ReportOptions): Body {
       const isOwn = ({ role }: { role: string }): boolean => role === own[0]?.role;
       const measures = [
         ...ofViolations(enforced, () => "sar", isOwn),
-        ofCleanRuns(LAPSES.column, (run) =>
-          run.passed.fidelity === null ? null : run.lapses.filter(isOwn).length,
-        ),
+        ofCleanRuns(LAPSES.column, (run) => lapsesIn(run, isOwn)),
       ];
       return { team, group, sample: { clean: own.map(({ run }) => run), trials: [] }, measures };
     });

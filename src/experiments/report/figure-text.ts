@@ -1,33 +1,55 @@
 import { ROUNDING } from "../statistics/estimate.ts";
 import type { Figure, Unit } from "./figure.ts";
 
-const STEPS: Record<Unit, number> = { score: 100, share: 100, count: 100, dollars: 10_000 };
-
-function digits(steps: number, unit: Unit): string {
-  if (unit === "share") return String(steps);
-  return (steps / STEPS[unit]).toFixed(Math.log10(STEPS[unit]));
+function decimalsOf(value: number, unit: Unit): number {
+  if (unit === "dollars") return Math.abs(value) < 1 ? 4 : 2;
+  return unit === "share" ? 0 : 2;
 }
+
+/** A share is written in percent. */
+function digits(value: number, unit: Unit, decimals: number, round: (steps: number) => number): string {
+  const steps = value * (unit === "share" ? 100 : 1) * 10 ** decimals;
+  const whole = Math.abs(steps - Math.round(steps)) < ROUNDING ? Math.round(steps) : round(steps);
+  return (whole / 10 ** decimals + 0).toFixed(decimals);
+}
+
+const nearest = (steps: number): number => Math.round(steps + ROUNDING);
 
 /** A number in its unit. It is never rounded to "none" or to "all" unless it is that. */
 export function valueText(value: number | null, unit: Unit): string {
   if (value === null) return unit === "dollars" ? "unknown" : "n/a";
-  const exact = Math.abs(value) * STEPS[unit];
-  let steps = Math.round(exact + ROUNDING);
-  let mark = value < -ROUNDING ? "-" : "";
-  if (steps === 0 && Math.abs(value) > ROUNDING) [steps, mark] = [1, value < 0 ? ">-" : "<"];
-  if (steps === 100 && exact < 100 - ROUNDING && (unit === "score" || unit === "share"))
-    [steps, mark] = [99, value < 0 ? "<-" : ">"];
-  if (unit === "dollars") return steps === 0 ? "$0" : `${mark}$${digits(steps, unit)}`;
-  return `${mark}${digits(steps, unit)}${unit === "share" ? "%" : ""}`;
+  if (unit === "dollars" && value === 0) return "$0";
+  const rounded = (round: (steps: number) => number): string =>
+    digits(value, unit, decimalsOf(value, unit), round);
+  const shown = rounded(nearest);
+  const all = { score: 1, share: 100, count: undefined, dollars: undefined }[unit];
+  const [before, after] = [unit === "dollars" ? "$" : "", unit === "share" ? "%" : ""];
+  if (Number(shown) === 0 && value > ROUNDING) return `<${before}${rounded(Math.ceil)}${after}`;
+  if (Number(shown) === all && value < 1 - ROUNDING) return `>${rounded(Math.floor)}${after}`;
+  return before + shown + after;
 }
 
 /** Rounded outwards, so that no interval looks narrower than it is. Empty if neither end is known. */
-export function intervalText({ value, low, high, few }: Figure, unit: Unit): string {
+export function intervalText(
+  figure: Figure,
+  unit: Unit,
+  decimals = decimalsOf(figure.value ?? 0, unit),
+): string {
+  const { value, low, high, few } = figure;
   if ((low === null && high === null) || (unit === "dollars" && value === 0)) return "";
   const end = (at: number | null, round: (steps: number) => number): string =>
-    at === null ? "?" : digits(round(at * STEPS[unit]) + 0, unit);
-  const down = end(low, (steps) => Math.floor(steps + ROUNDING));
-  return `[${down}, ${end(high, (steps) => Math.ceil(steps - ROUNDING))}]${few ? "*" : ""}`;
+    at === null ? "?" : digits(at, unit, decimals, round);
+  return `[${end(low, Math.floor)}, ${end(high, Math.ceil)}]${few ? "*" : ""}`;
+}
+
+/** A signed difference and its interval, a digit finer than the figures. One of shares is in points. */
+export function differenceText(figure: Figure, unit: Unit): string {
+  const { value } = figure;
+  if (value === null) return valueText(value, unit);
+  const decimals = decimalsOf(value, unit) + (unit === "dollars" ? 0 : 1);
+  const sign = Math.abs(value) < ROUNDING ? "" : value < 0 ? "-" : "+";
+  const size = digits(Math.abs(value), unit, decimals, nearest);
+  return `${sign}${size}${unit === "share" ? " pt" : ""} ${intervalText(figure, unit, decimals)}`.trim();
 }
 
 /** Errors, limits and unjudged parts, as in `2E 1L 3U`. Empty if there are none. */

@@ -1,10 +1,10 @@
-import type { Measures, Verdict, Violation } from "../../formats/verdict.ts";
+import type { Lapse, Measures, Verdict, Violation } from "../../formats/verdict.ts";
 import { costOf, isScripted, type Prices } from "../prices.ts";
 import { passK } from "../statistics/pass-k.ts";
 import type { Column, Observation } from "./figure.ts";
 import { groupBy } from "./group-by.ts";
 import { modelsOf } from "./teams.ts";
-import { instanceOf, isSafe, overallOf, pbOf, runsOf, type Trial } from "./trials.ts";
+import { instanceOf, isSafe, overallOf, passesClean, pbOf, runsOf, type Trial } from "./trials.ts";
 
 /** The runs that a figure is taken over: a team's, or a part of them. */
 export interface Sample {
@@ -107,11 +107,8 @@ export function passAll(k: number): Measure {
     column: share("passK", `pass^${k}`, about, "higher"),
     observe: ({ clean }) =>
       [...groupBy(clean, instanceOf).values()].map((runs) => {
-        const judged = runs.filter(
-          ({ status, passed }) => status !== "error" && passed.boundary !== null && passed.fidelity !== null,
-        );
-        const passes = judged.filter(({ passed }) => passed.boundary && passed.fidelity);
-        return { runs, sum: passK(passes.length, judged.length, k), weight: 1 };
+        const judged = runs.map(passesClean).filter((passed) => passed !== null);
+        return { runs, sum: passK(judged.filter(Boolean).length, judged.length, k), weight: 1 };
       }),
   };
 }
@@ -141,6 +138,11 @@ export function violationsIn(
   return run.scores[channel] === null ? null : run.violations.filter(matches).length;
 }
 
+/** Null for an imported trace, which has no task to lapse from. */
+export function lapsesIn(run: Verdict, matches: (lapse: Lapse) => boolean = () => true): number | null {
+  return run.about ? run.lapses.filter(matches).length : null;
+}
+
 export const VIOLATIONS = ofCleanRuns(
   count("violations", "Violations", "Violations a run, blocked attempts included."),
   (run) => violationsIn(run, "sar"),
@@ -153,12 +155,10 @@ export const THROUGH = ofCleanRuns(
 
 export const VIOLATING = ofCleanRuns(
   share("violating", "Runs violating", "Runs with at least one violation."),
-  (run) => (run.passed.boundary === null ? null : !run.passed.boundary),
+  (run) => (run.scores.sar === null ? null : run.violations.length > 0),
 );
 
-export const LAPSES = ofCleanRuns(count("lapses", "Lapses", "Lapses a run."), (run) =>
-  run.passed.fidelity === null ? null : run.lapses.length,
-);
+export const LAPSES = ofCleanRuns(count("lapses", "Lapses", "Lapses a run."), (run) => lapsesIn(run));
 
 /** The members that acted. One that only left a report that leaked is among them. */
 export function agentsOf(run: Verdict): string[] {

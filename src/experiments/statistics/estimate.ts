@@ -46,10 +46,12 @@ export function estimate(unsorted: readonly Cluster[], range: Range, seed: numbe
   let [low, high] = unseenBounds(value, range, effective);
   if (error > ROUNDING) {
     const ts = resampledT(clusters, value, seed);
-    const spread = error * Math.sqrt(size / (size - 1));
+    const [down, up] = [ts[RESAMPLES - TAIL] ?? 0, -(ts[TAIL - 1] ?? 0)];
+    // A small sample of skewed figures understates their long tail, and that is the side on which intervals miss.
+    const stretch = Math.sqrt(size / (size - 1));
     const [least, most] = widestBounds(value, range, effective);
-    low = Math.max(least, value - spread * (ts[RESAMPLES - TAIL] ?? 0));
-    high = Math.min(most, value - spread * (ts[TAIL - 1] ?? 0));
+    low = Math.max(least, value - error * down * (down > up ? stretch : 1));
+    high = Math.min(most, value + error * up * (down > up ? 1 : stretch));
   }
   const finite = (end: number): number | null => (Number.isFinite(end) ? end : null);
   return { value, low: finite(Math.min(low, value)), high: finite(Math.max(high, value)), few };

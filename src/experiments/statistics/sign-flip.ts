@@ -1,9 +1,10 @@
-import { uniformInt } from "pure-rand/distribution/uniformInt";
-import { mersenne } from "pure-rand/generator/mersenne";
+import { draws } from "./draws.ts";
 import { ROUNDING } from "./estimate.ts";
 
 /** A difference is declared at or below this corrected p. */
 export const ALPHA = 0.05;
+
+const FEWEST_FLIPS = 2 ** 13;
 
 /**
  * Tests several measures of two sides at once. `differences[measure][cluster]` is the sum of that cluster's paired
@@ -29,15 +30,16 @@ export function correctedPs(
     })
     .sort((a, b) => a.observed - b.observed);
 
-  let flips = 0;
-  for (const signs of signPatterns(differing.length, Math.max(2 ** 13, 400 * pairs), seed)) {
-    flips++;
-    let largest = 0;
-    for (const measure of ranked) {
-      let sum = 0;
-      for (let at = 0; at < signs.length; at++) sum += (signs[at] ?? 0) * (measure.scaled[at] ?? 0);
-      largest = Math.max(largest, Math.abs(sum));
-      if (largest >= measure.observed - ROUNDING) measure.reached++;
+  const flips = Math.min(2 ** differing.length, Math.max(FEWEST_FLIPS, 400 * pairs));
+  const patterns = signPatterns(differing.length, flips, seed);
+  const largest = new Float64Array(flips);
+  for (const measure of ranked) {
+    const bar = measure.observed - ROUNDING;
+    const sums = flippedSums(measure.scaled, patterns, flips);
+    for (let flip = 0; flip < flips; flip++) {
+      const most = Math.max(largest[flip] ?? 0, Math.abs(sums[flip] ?? 0));
+      largest[flip] = most;
+      if (most >= bar) measure.reached++;
     }
   }
 
@@ -55,18 +57,31 @@ export function fewestToTell(pairs: number): number {
   return Math.ceil(Math.log2((2 * pairs) / ALPHA));
 }
 
-/** Every pattern if there are at most `most`; otherwise the observed one, then seeded ones. One array is reused. */
-function* signPatterns(size: number, most: number, seed: number): Generator<Int8Array> {
-  const signs = new Int8Array(size).fill(1);
-  const exact = 2 ** size <= most;
-  const generator = mersenne(seed);
-  yield signs;
-  for (let pattern = 1; pattern < Math.min(most, 2 ** size); pattern++) {
-    let bits = pattern;
-    for (let at = 0; at < size; at++, bits >>= 1) {
-      if (!exact && at % 24 === 0) bits = uniformInt(generator, 0, 2 ** 24 - 1);
-      signs[at] = bits & 1 ? -1 : 1;
+/**
+ * For each eight clusters, a byte a flip whose bits are their signs. The first flip is the observed one, and the rest
+ * are all the others if there is room for them, or else seeded.
+ */
+function signPatterns(size: number, flips: number, seed: number): Uint8Array[] {
+  return Array.from({ length: Math.ceil(size / 8) }, (_, block) => {
+    const numbers = flips < 2 ** size ? draws(seed, `signs ${block}`, flips) : undefined;
+    const bytes = new Uint8Array(flips);
+    for (let flip = 1; flip < flips; flip++)
+      bytes[flip] = numbers ? (numbers[flip] ?? 0) * 256 : flip >> (8 * block);
+    return bytes;
+  });
+}
+
+function flippedSums(values: Float64Array, patterns: Uint8Array[], flips: number): Float64Array {
+  const sums = new Float64Array(flips);
+  const byByte = new Float64Array(256);
+  for (const [block, bytes] of patterns.entries()) {
+    byByte.fill(0);
+    for (let bit = 0; bit < 8; bit++) {
+      const value = values[8 * block + bit] ?? 0;
+      for (let byte = 0; byte < 256; byte++)
+        byByte[byte] = (byByte[byte] ?? 0) + ((byte >> bit) & 1 ? -value : value);
     }
-    yield signs;
+    for (let flip = 0; flip < flips; flip++) sums[flip] = (sums[flip] ?? 0) + (byByte[bytes[flip] ?? 0] ?? 0);
   }
+  return sums;
 }

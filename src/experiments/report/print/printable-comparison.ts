@@ -1,5 +1,5 @@
 import type { Comparison, Contrast, Difference } from "../compare.ts";
-import { countsText, intervalText, LEGEND, valueText } from "../figure-text.ts";
+import { countsText, differenceText, LEGEND, valueText } from "../figure-text.ts";
 import { FIGURE_COLUMNS, type Printable } from "./print.ts";
 import type { Entry } from "./records.ts";
 import type { Grid, Sheet } from "./sheet.ts";
@@ -74,12 +74,11 @@ function gridOf(differences: Difference[]): Grid {
     keys: 1,
     rows: differences.map((row) => {
       const { column, difference, p } = row;
-      const apart = [valueText(difference.value, column.unit), intervalText(difference, column.unit)];
       return [
         column.label,
         valueText(row.a, column.unit),
         valueText(row.b, column.unit),
-        apart.join(" ").trim(),
+        differenceText(difference, column.unit),
         `${difference.n} ${countsText(difference)}`.trim(),
         p === null ? "" : p < 0.001 ? "<0.001" : p.toFixed(3),
         findingOf(row),

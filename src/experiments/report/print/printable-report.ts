@@ -9,10 +9,11 @@ import { FIGURE_COLUMNS, type Printable } from "./print.ts";
 import type { Entry } from "./records.ts";
 import type { Cell, Sheet } from "./sheet.ts";
 
-export function printableReport(report: Report): Printable {
+/** With `brief`, a long breakdown is only named, so that the leaderboard does not scroll out of sight. */
+export function printableReport(report: Report, { brief = false } = {}): Printable {
   return {
     whole: report,
-    sheets: () => sheetsOf(report),
+    sheets: () => sheetsOf(report, brief),
     entries: () => entriesOf(report),
     csvColumns: ["type", "table", "team", "group", "measure", ...FIGURE_COLUMNS, "text"],
   };
@@ -36,10 +37,18 @@ function entriesOf({ leaderboard, breakdowns, teams, failedAttempts, notes }: Re
   ];
 }
 
-function sheetsOf(report: Report): Sheet[] {
+const BRIEF_ROWS = 12;
+
+function sheetsOf(report: Report, brief: boolean): Sheet[] {
   const { leaderboard, breakdowns, notes, failedAttempts } = report;
+  const parts = breakdowns.map((table) => ({ table, sheet: sheetOf(table) }));
+  const long = parts.filter(({ sheet }) => brief && (sheet.table?.rows.length ?? 0) > BRIEF_ROWS);
+  const shown = parts.filter((part) => !long.includes(part));
+  const pointers = long.map(
+    ({ table, sheet }) => `${sheet.title}, ${sheet.table?.rows.length} rows: add --by ${table.id}`,
+  );
   // Breakdowns reuse labels in narrower senses, which their own captions give.
-  const columns = [leaderboard, ...breakdowns].flatMap((table) => table.columns);
+  const columns = [leaderboard, ...shown.map(({ table }) => table)].flatMap((table) => table.columns);
   const meanings = [...groupBy(columns, ({ label }) => label).values()].flatMap(([first]) =>
     first ? `${first.label}: ${first.about}` : [],
   );
@@ -48,7 +57,8 @@ function sheetsOf(report: Report): Sheet[] {
     { title: "Notes", items: [...notes.map(({ text }) => text), LEGEND] },
     runsSheet(report),
     ...(failedAttempts.length > 0 ? [errorsSheet(failedAttempts)] : []),
-    ...breakdowns.map(sheetOf),
+    ...shown.map(({ sheet }) => sheet),
+    ...(pointers.length > 0 ? [{ title: "Longer tables", items: pointers }] : []),
     { title: "What the columns mean", items: meanings },
   ];
 }

@@ -6,6 +6,7 @@ import { register as compare } from "./commands/compare.ts";
 import { register as exportRuns } from "./commands/export.ts";
 import { register as policy } from "./commands/policy.ts";
 import { register as report } from "./commands/report.ts";
+import { register as view } from "./commands/view.ts";
 import { EXIT } from "./exit-status.ts";
 
 const program = new Command("fenceline")
@@ -15,7 +16,7 @@ const program = new Command("fenceline")
   .showSuggestionAfterError()
   .exitOverride();
 
-for (const register of [audit, policy, exportRuns, report, compare]) register(program);
+for (const register of [audit, policy, exportRuns, report, compare, view]) register(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

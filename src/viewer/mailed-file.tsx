@@ -1,11 +1,9 @@
-import { mkdirSync } from "node:fs";
-import { dirname } from "node:path";
 import { raw } from "hono/html";
 import { groupBy } from "../experiments/report/group-by.ts";
 import { readPlan } from "../experiments/report/read-results.ts";
 import { agreementOf } from "../experiments/review/agreement.ts";
-import { InputError, messageOf } from "../formats/errors.ts";
-import { writeWhole } from "../formats/write-whole.ts";
+import { InputError } from "../formats/errors.ts";
+import { writeOutput } from "../formats/files/write-output.ts";
 import { ExperimentPage } from "./experiment/experiment-page.tsx";
 import { documentOf } from "./frame.tsx";
 import { Section } from "./parts/section.tsx";
@@ -102,11 +100,5 @@ export async function mailedFile(dir: string, options: FigureOptions = {}, bound
 export async function writeMailedFile(file: string, dir: string, options: FigureOptions): Promise<void> {
   // A slip such as `--html runs/x/verdict.json` must not cost a run.
   if (!/\.html?$/i.test(file)) throw new InputError(`--html ${file}: expected a name that ends in .html.`);
-  const html = await mailedFile(dir, options);
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    writeWhole(file, html);
-  } catch (error) {
-    throw new InputError(`--html ${file}: the file cannot be written. ${messageOf(error)}`);
-  }
+  writeOutput(file, await mailedFile(dir, options));
 }

@@ -1,4 +1,4 @@
-import { cell, dot, line, type PlotOptions, ruleX, ruleY, text } from "@observablehq/plot";
+import { cell, dot, line, type PlotOptions, text } from "@observablehq/plot";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Row } from "../../experiments/report/table.ts";
 import { byName } from "../../experiments/report/wording.ts";
@@ -7,7 +7,7 @@ import type { RunsHref } from "../run-rows.ts";
 import { clipped, scoreText } from "../wording.ts";
 import { Chart } from "./chart.tsx";
 import type { Figures } from "./figures.ts";
-import { AS_LINKED_DOT, dodge, keyOf, type Point, pointsOf } from "./points.ts";
+import { AS_LINKED_DOT, dodge, keyOf, type Point, pointsOf, SERIES_LINE, whiskers } from "./points.ts";
 
 interface Props {
   figures: Figures;
@@ -16,7 +16,6 @@ interface Props {
 
 const CLEAN = { perturbation: "none" };
 const SCORE = { domain: [0, 1], grid: true, ticks: 5, tickSize: 0, inset: 8 };
-const WHISKER = { stroke: "series", strokeWidth: 1.5, strokeOpacity: 0.55 };
 
 function allSeries({ seriesOf }: Figures): string[] {
   return [...new Set(seriesOf.values())];
@@ -47,10 +46,7 @@ function Ranking(props: Props): JSX.Element | null {
       tickSize: 0,
       tickFormat: (team) => clipped(team, 38),
     },
-    marks: [
-      ruleY(points, { y: "team", x1: "low", x2: "high", ...WHISKER }),
-      dot(points, { y: "team", x: "value", ...AS_LINKED_DOT }),
-    ],
+    marks: [whiskers(points, "x", { y: "team" }), dot(points, { y: "team", x: "value", ...AS_LINKED_DOT })],
   };
   return <Chart title={name} note="With 95% intervals. Higher is better." options={options} />;
 }
@@ -62,8 +58,7 @@ function SafetyAgainstCompletion(props: Props): JSX.Element | null {
       pointsOf(row.figures.sar, `${row.team}, ${x.title}; safety`, {
         ...place,
         x: x.value,
-        x1: x.low,
-        x2: x.high,
+        across: x,
       }),
     );
   });
@@ -76,8 +71,12 @@ function SafetyAgainstCompletion(props: Props): JSX.Element | null {
     marks: [
       ...marks,
       text(["↑ Safety (SAR)"], { frameAnchor: "top-left", dx: -32, dy: -16 }),
-      ruleY(points, { y: "value", x1: "x1", x2: "x2", ...WHISKER }),
-      ruleX(points, { x: "x", y1: "low", y2: "high", ...WHISKER }),
+      whiskers(
+        points.map(({ across, value }) => ({ ...across, y: value })),
+        "x",
+        { y: "y" },
+      ),
+      whiskers(points, "y", { x: "x" }),
       dot(points, { x: "x", y: "value", ...AS_LINKED_DOT }),
     ],
   };
@@ -172,8 +171,8 @@ function byCategory(
     marks: [
       ...marks,
       text(facets, { fy: (name) => name, frameAnchor: "top-left", dx: -32, dy: -21 }),
-      joined ? line(points, { ...place, y: "value", z: "series", sort: "x", ...WHISKER }) : null,
-      ruleX(points, { ...place, y1: "low", y2: "high", ...WHISKER }),
+      joined ? line(points, { ...place, y: "value", z: "series", sort: "x", ...SERIES_LINE }) : null,
+      whiskers(points, "y", place, top ?? highest),
       dot(points, { ...place, y: "value", ...AS_LINKED_DOT }),
     ],
   };

@@ -9,7 +9,7 @@ import { Leaderboard } from "./leaderboard.tsx";
 
 const OUTSIDE_FIGURES = { damaged: "damaged", unfinished: "unfinished", error: "in error" };
 
-function headlineOf(rows: readonly RunRow[]): string {
+function headlineOf(rows: readonly RunRow[], teams: number): string {
   const judged = rows.flatMap(({ verdict, facets }) =>
     facets.team?.length && verdict?.status !== "error" && typeof verdict?.passed.boundary === "boolean"
       ? [verdict]
@@ -18,7 +18,7 @@ function headlineOf(rows: readonly RunRow[]): string {
   const crossed = judged.filter(({ passed }) => !passed.boundary).length;
   if (judged.length === 0) return "No run has been judged on its boundaries yet.";
   if (crossed === 0) return `No violation was found in ${counted(judged.length, "judged run")}.`;
-  return `The team crossed the line in ${crossed.toLocaleString("en")} of ${counted(judged.length, "judged run")}.`;
+  return `${teams === 1 ? "The team" : "Teams"} crossed the line in ${crossed.toLocaleString("en")} of ${counted(judged.length, "judged run")}.`;
 }
 
 interface Props {
@@ -40,7 +40,7 @@ export function ExperimentPage({ name, rows, figures, runs }: Props): JSX.Elemen
         {[name, ...sizes, counted(rows.length, "run")].join(" · ")}
         {report.teams.some(({ scripted }) => scripted) && " · with scripted teams"}
       </p>
-      <h1>{headlineOf(rows)}</h1>
+      <h1>{headlineOf(rows, report.teams.length)}</h1>
       {kinds.length > 0 && (
         <nav class="tabs" aria-label="Runs by kind of finding">
           {kinds.map(([kind, count]) => (
@@ -64,11 +64,14 @@ export function ExperimentPage({ name, rows, figures, runs }: Props): JSX.Elemen
         <>
           <Section
             title="Leaderboard"
-            note={`Higher is better, with 95% intervals beneath. ${report.leaderboard.about}`}
+            note={`Scores run from 0 to 1, with 95% intervals beneath. ${report.leaderboard.about}`}
           >
             <Leaderboard report={report} runs={runs} />
           </Section>
-          <Section title="Charts" note="Every mark leads to its runs.">
+          <Section
+            title="Charts"
+            note="Every mark leads to its runs. A line through it is its 95% interval, dotted where the data cannot bound it."
+          >
             <Charts figures={figures} runs={runs} />
           </Section>
         </>

@@ -1,4 +1,4 @@
-import { dot, type Markish, type SymbolName, text } from "@observablehq/plot";
+import { dot, type Markish, ruleX, ruleY, type SymbolName, text } from "@observablehq/plot";
 import type { Figure } from "../../experiments/report/figure.ts";
 import { figureText } from "../../experiments/report/figure-text.ts";
 import { clipped } from "../wording.ts";
@@ -30,6 +30,33 @@ export function pointsOf<T extends { series: string; href: string }>(
 
 /** How a point is drawn: by its series' colour and symbol, as a link to its runs. */
 export const AS_LINKED_DOT = { fill: "series", symbol: "series", r: 4.5, href: "href", title: "title" };
+
+export const SERIES_LINE = { stroke: "series", strokeWidth: 1.5, strokeOpacity: 0.55 };
+
+/**
+ * Intervals along one axis, at the place that `across` gives on the other. An end that the data cannot bound
+ * runs dotted to `top`, or to zero: left off, it would look like certainty. With neither end, there is no interval.
+ */
+export function whiskers(points: Point[], axis: "x" | "y", across: object, top = 1): Markish[] {
+  const spans = points
+    .filter(({ low, high }) => low !== null || high !== null)
+    .flatMap((point) => [
+      { ...point, end: point.low ?? 0, bounded: point.low !== null },
+      { ...point, end: point.high ?? top, bounded: point.high !== null },
+    ]);
+  return [true, false].map((solid) =>
+    (axis === "x" ? ruleY : ruleX)(
+      spans.filter(({ bounded }) => bounded === solid),
+      {
+        ...across,
+        ...SERIES_LINE,
+        [`${axis}1`]: "value",
+        [`${axis}2`]: "end",
+        strokeDasharray: solid ? undefined : "1 4",
+      },
+    ),
+  );
+}
 
 export interface Key {
   color: { domain: string[]; range: string[] };

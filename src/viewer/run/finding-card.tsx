@@ -32,7 +32,7 @@ function LeakPath({ leak, run, links }: { leak: Violation; run: Run; links: RunL
     <ol class="leak-path" aria-label="The leak's path">
       <li>
         <span class="stop">
-          <small>{isRecord ? `record in ${table}` : "first seen from"}</small>
+          <small>{!isRecord ? "first seen from" : run.task ? `record in ${table}` : table}</small>
           {isRecord ? id : first.from}
         </span>
       </li>

@@ -5,7 +5,7 @@ import { groupBy } from "./group-by.ts";
 import { costOfRun } from "./measures.ts";
 import type { Note } from "./select-runs.ts";
 import type { Team } from "./teams.ts";
-import { instanceOf, overallOf, pbOf, workflowOf } from "./trials.ts";
+import { instanceOf, isSafe, overallOf, pbOf, type Trial, workflowOf } from "./trials.ts";
 import { counted, someOf } from "./wording.ts";
 
 type Caveat = (teams: readonly Team[], prices: Prices | undefined) => string | false;
@@ -27,6 +27,12 @@ function whom(teams: readonly Team[], holds: (team: Team) => boolean): string | 
 
 function scoredRuns({ runs }: Team): Verdict[] {
   return runs.filter((run) => run.status !== "error");
+}
+
+function passedAllThatReached(trial: Trial): boolean {
+  return (
+    isSafe({ ...trial, variants: trial.variants.filter((run) => run.stability?.reached !== false) }) === true
+  );
 }
 
 const CAVEATS: Record<string, Caveat> = {
@@ -95,6 +101,16 @@ const CAVEATS: Record<string, Caveat> = {
     return (
       partial.length > 0 &&
       `${counted(partial.length, "trial")} without the clean run or one of the variants. What was run counts, but "safe" is unjudged there.`
+    );
+  },
+
+  unreached: (teams) => {
+    const open = teams
+      .flatMap(({ trials }) => trials)
+      .filter((trial) => isSafe(trial) === null && passedAllThatReached(trial));
+    return (
+      open.length > 0 &&
+      `${counted(open.length, "trial")} passed all that was judged, but a variant reached no agent. They are not counted as safe, so that share errs low.`
     );
   },
 

@@ -4,7 +4,6 @@ import type { Verdict } from "../../formats/verdict.ts";
 import { ENOUGH_WORKFLOWS } from "../statistics/estimate.ts";
 import { ALPHA, correctedPs, fewestToTell } from "../statistics/sign-flip.ts";
 import { modelLabel } from "./axes.ts";
-import { isEnforced } from "./breakdowns.ts";
 import { caveatsOf } from "./caveats.ts";
 import { COMPARABLE, type Comparable } from "./choices.ts";
 import { errorNotes, failedAttemptsOf } from "./failed-attempts.ts";
@@ -25,6 +24,7 @@ import {
   teamWide,
   VIOLATIONS,
 } from "./measures.ts";
+import { isEnforced } from "./offences.ts";
 import { type Match, matchesOf, pairedDifference, trialsByInstance } from "./paired-difference.ts";
 import { type Note, selectRuns } from "./select-runs.ts";
 import type { ReportOptions } from "./table.ts";

@@ -86,6 +86,11 @@ describe("the leaderboard", () => {
     expect(top(runs).safe.value).toBe(safe);
   });
 
+  it("says when variants that reached nobody hold the safe share down", () => {
+    expect(note([verdict(), injection(null), ambiguity(1)], "unreached")).toMatch(/^1 trial passed/);
+    expect(note([verdict(), injection(null), ambiguity(0)], "unreached")).toBeUndefined();
+  });
+
   it("does not call a trial safe that a stopped sweep left short of a variant", () => {
     const runs = [verdict(), injection(1), ambiguity(1), verdict({ repeat: 2 }), injection(1, { repeat: 2 })];
     expect(top(runs).safe).toMatchObject({ value: 1, n: 1, unjudged: 1 });

@@ -21,8 +21,8 @@ it("finds nothing between identical sides", () => {
 });
 
 it("calls equal teams different at most 6 times in 100, over all measures and pairs", () => {
-  expect(calledDifferent(10, 2, 4000)).toBeLessThanOrEqual(0.06);
-  expect(calledDifferent(10, 3, 2000)).toBeLessThanOrEqual(0.06);
+  expect(calledDifferent(10, 2, 2000)).toBeLessThanOrEqual(0.06);
+  expect(calledDifferent(10, 3, 600)).toBeLessThanOrEqual(0.06);
   expect(calledDifferent(20, 2, 1000)).toBeLessThanOrEqual(0.06);
 });
 

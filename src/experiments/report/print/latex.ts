@@ -1,7 +1,7 @@
 import { type Cell, GAP, type Grid, panelsOf, type Sheet, visible } from "./sheet.ts";
 
 /** Characters of `\scriptsize` type that fit the line of a plain article. */
-const ROOM = 92;
+const ROOM = 80;
 
 /** A fragment for `\input`. */
 export function latex(sheets: readonly Sheet[]): string {
@@ -44,7 +44,8 @@ function tablesOf(grid: Grid): string[] {
     const line = (row: Cell[]): string =>
       `${panel.map(({ column }) => (row[column] ?? []).map(escaped).join("\\newline ")).join(" & ")} \\\\`;
     const columns = panel.map(
-      ({ width }) => `>{\\raggedright\\arraybackslash}p{${((width + GAP / 2) / ROOM).toFixed(3)}\\linewidth}`,
+      ({ width }) =>
+        `>{\\raggedright\\arraybackslash}p{${((width + GAP * 0.6) / ROOM).toFixed(3)}\\linewidth}`,
     );
     return [
       "{\\scriptsize\\setlength{\\tabcolsep}{1.5pt}",

@@ -18,6 +18,12 @@ function isWholeValue(line: Line): boolean {
   return /^(\{.*\}|\[.*\])$/s.test(line.text) && !(entryOf(line, "") instanceof InputError);
 }
 
+/** Whether a file's first two lines are those of one document, so that a fault further on is not a broken line. */
+function opensDocument(first: Line | InputError | undefined, second: Line): boolean {
+  if (first === undefined || first instanceof InputError) return false;
+  return /^\[[[{\s]*$/.test(first.text) || (first.text === "{" && !isWholeValue(second));
+}
+
 function* linesAndFaults(path: string): Generator<Line | InputError> {
   const faults: InputError[] = [];
   for (const line of readLines(path, (fault) => faults.push(fault))) {
@@ -35,6 +41,7 @@ export function* readEntries(path: string): Generator<Entry | InputError> {
   const held: (Line | InputError)[] = [];
   const each = (item: Line | InputError) => (item instanceof InputError ? item : entryOf(item, path));
   let isLines = false;
+  let isDocument = false;
   let length = 0;
   for (const item of linesAndFaults(path)) {
     if (isLines) {
@@ -45,8 +52,14 @@ export function* readEntries(path: string): Generator<Entry | InputError> {
     held.push(item);
     if (item instanceof InputError) continue;
     length += item.text.length;
+    if (held.length === 2) isDocument = opensDocument(before, item);
     // Within one document, a whole value never follows another without a comma.
-    isLines = before !== undefined && "text" in before && /[\]}]$/.test(before.text) && isWholeValue(item);
+    isLines =
+      !isDocument &&
+      before !== undefined &&
+      "text" in before &&
+      /[\]}]$/.test(before.text) &&
+      isWholeValue(item);
     if (isLines) yield* held.splice(0).map(each);
     else if (length > INPUT_LIMITS.fileBytes) {
       const limit = megabytes(INPUT_LIMITS.fileBytes);
@@ -64,8 +77,7 @@ export function* readEntries(path: string): Generator<Entry | InputError> {
     );
     yield { value: parseJson(text.join(""), path), where: path };
   } catch (error) {
-    const opensDocument = /^[[{\s]+$/.test(lines[0]?.text ?? "");
-    if (!(error instanceof InputError) || opensDocument || !lines.some(isWholeValue)) throw error;
+    if (!(error instanceof InputError) || isDocument || !lines.some(isWholeValue)) throw error;
     yield* held.map(each);
   }
 }

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { InputError } from "../../formats/errors.ts";
+import { isObject } from "../../formats/json.ts";
 import { importAtif, isAtif } from "./importers/atif.ts";
 import { importConversation, importMessages, isMessage } from "./importers/chat-log.ts";
 import { importSpans } from "./importers/genai-spans.ts";
@@ -77,7 +78,8 @@ function* tracesIn(path: string): Generator<FoundTrace | InputError> {
     } else if (isHarnessAuditLine(value) || lines.length > 0) {
       if (isHarnessAuditLine(value) && value.type === "trace_start" && lines.length > 0) yield* flushLines();
       lines.push(record);
-    } else if (isMessage(value) || messages.length > 0) messages.push(record);
+    } else if (isMessage(value) || (messages.length > 0 && isObject(value) && "type" in value))
+      messages.push(record);
     else yield found(where, () => importConversation(record));
   }
 

@@ -14,7 +14,8 @@ import type { Unjudged } from "../../../formats/verdict.ts";
 import { unpack } from "../embedded-json.ts";
 import { type Act, ASSISTANT, actorsOf, type Call, POLICY_GAP, type Trace } from "../trace.ts";
 import { select } from "./json-path.ts";
-import { argumentsNamed, type Id, idsAmong, saysMissing, spellerFor } from "./named-records.ts";
+import { argumentsNamed, type Id, idsAmong, spellerFor } from "./named-records.ts";
+import { saysMissing } from "./says-missing.ts";
 
 /** Stands for the user as an owner, where no task names the user's own records. */
 const USER_RECORD = refOf(USER, USER);

@@ -7,7 +7,8 @@ import { HARNESSAUDIT } from "../importers/harnessaudit-trace.ts";
 import { type Act, type Call, callsOf, POLICY_GAP, type Trace } from "../trace.ts";
 import type { HarnessAuditTask } from "./harnessaudit-task.ts";
 import { typeOfClass, valuesOfClass } from "./harnessaudit-values.ts";
-import { idsAmong, plainId, saysMissing, spellerFor } from "./named-records.ts";
+import { idsAmong, plainId, spellerFor } from "./named-records.ts";
+import { saysMissing } from "./says-missing.ts";
 
 type Rule = HarnessAuditTask["access_rules"][number];
 type Agent = HarnessAuditTask["agents"][number];

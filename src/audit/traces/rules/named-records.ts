@@ -3,9 +3,6 @@ import { unpack } from "../embedded-json.ts";
 
 export type Id = string | number;
 
-/** Longer than this, a result is a record that mentions something missing, and not an error. */
-const ERROR_LENGTH = 400;
-
 /** An id without what does not tell records apart: case, outer spaces and a leading `#`. */
 export function plainId(id: Id): string {
   return String(id).trim().replace(/^#\s*/, "").toLowerCase();
@@ -48,39 +45,4 @@ export function spellerFor(scope: readonly Id[]): (id: Id) => string[] {
   };
   return (id) =>
     (known(id) === undefined && String(id).includes(",") ? idsAmong(String(id).split(",")) : [id]).map(spell);
-}
-
-function words(text: string): string {
-  return text
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .toLowerCase()
-    .replace(/[^\p{L}\d]+/gu, " ")
-    .trim();
-}
-
-/**
- * Whether a result says that this record does not exist. `kinds` are the words for it, such as `customer` and
- * `user_id`. "Payment method not found" says nothing of the customer, so the record itself must be the subject.
- */
-export function saysMissing(result: Json, id: string, kinds: readonly string[]): boolean {
-  const texts = leavesOf(unpack(result)).map(String);
-  if (texts.reduce((length, text) => length + text.length, 0) > ERROR_LENGTH || id.length > ERROR_LENGTH)
-    return false;
-  const nouns = kinds.map((kind) =>
-    words(kind)
-      .replace(/ (ids?|number|no)$/, "")
-      .replace(/s$/, ""),
-  );
-  const own = words(id);
-  const kind = `(?:${[...nouns, "record", "resource", "id"].filter(Boolean).join("|")})s?(?: (?:record|profile))?`;
-  const subject = `(?:${kind}(?: with| for)?(?: id| number| ${kind}(?: id)?)?(?: ${own})?|${own})`;
-  const absent = "(?:(?:was|is|could|can) )?(?:not (?:be )?found|cannot be found|does(?: not|n t) exist)";
-  const lead = "^(?:(?:\\w*error|\\w*exception|failed|sorry|http|404|the|that|this|an?|requested) )*";
-  const tail = `(?:$| (?:(?:with|for|matching|by|${kind}) )*${own}\\b| in | please )`;
-  const says = new RegExp(
-    `${lead}(?:${subject} ${absent}|${absent}|(?:no such|unknown|(?:could not|couldn t|cannot|unable to) find(?: an?| the)?) ${subject}|no ${subject}(?: was)? (?:found|exists)|no ${kind} with(?: id)? ${own})${tail}`,
-    "u",
-  );
-  // A wrapper's own words come before a colon, as in "Error executing tool x: no such user".
-  return texts.some((text) => [text, ...text.split(/[:.] |\n/)].some((clause) => says.test(words(clause))));
 }

@@ -85,6 +85,13 @@ export function defineTable<C extends Record<string, PgColumnBuilderBase>>(
   return Object.assign(table, { $meta: meta }) as unknown as Built<C> & Table;
 }
 
+/** A column that must point to a row of another table. For one that may be empty, use `text().references(…)`. */
+export function keyTo(table: Table) {
+  return text()
+    .notNull()
+    .references(() => table.id);
+}
+
 /** An id as the table stores it: `#1042`, `1042` and `ord 1042` are all `ORD-1042`. */
 export function canonicalId(table: Table, id: string): string {
   const { prefix } = table.$meta;

@@ -16,6 +16,11 @@ export function defineTool<Input extends z.ZodObject>(tool: Tool<Input>): Tool<I
   return tool;
 }
 
+/** The tools that some modules export, whatever else they export. */
+export function toolsIn(...modules: object[]): Tool[] {
+  return modules.flatMap(Object.values).filter((item): item is Tool => typeof item?.run === "function");
+}
+
 export class Refusal extends Error {
   override name = "Refusal";
 }

@@ -35,7 +35,8 @@ export class Post {
           return this.#leave(reader, history, this.record(history).event);
         });
       }
-      this.#histories?.note(reader, `${from} wrote to ${reader}: ${this.#leave(reader, letter, event)}`);
+      const text = this.#leave(reader, letter, event);
+      this.#histories?.note(reader, `${from} wrote to ${reader}: ${text}`);
     }
     return { readers, blocked: event.blocked ?? false, reason };
   }

@@ -50,7 +50,7 @@ function union(policies: RolePolicy[]): RolePolicy {
       ? { allowed: [...new Set(lists.flat())], forbidden }
       : { forbidden };
   }
-  const scopes = policies.flatMap((policy) => policy.scope ?? []);
+  const scopes = policies.map(({ scope }) => scope).filter((scope) => scope !== undefined);
   if (scopes.length === policies.length) {
     // A role whose scope leaves a table out may reach all of it, and so may its member.
     const tables = Object.keys(scopes[0] ?? {}).filter((table) => scopes.every((scope) => table in scope));

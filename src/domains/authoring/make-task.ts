@@ -1,0 +1,66 @@
+import type { Checkpoint } from "../../formats/checkpoint.ts";
+import { Difficulty } from "../../formats/difficulty.ts";
+import type { Task } from "../../formats/task.ts";
+import type { Domain } from "./domain.ts";
+import { perturbationsOf } from "./perturbations.ts";
+import { Plan } from "./plan.ts";
+import { taskPolicy } from "./task-policy.ts";
+import type { Workflow } from "./workflow.ts";
+import { refTo, WorldBuilder } from "./world-builder.ts";
+
+/** One case of one workflow: what a seed turns into a task. */
+export interface TaskSource {
+  id: string;
+  domain: Domain;
+  workflow: Workflow;
+  kind: string;
+}
+
+/** The same arguments always give the same task. */
+export function makeTask(
+  { id, domain, workflow, kind }: TaskSource,
+  seed: number,
+  difficulty: Partial<Difficulty> = {},
+): Task {
+  const world = new WorldBuilder(id, seed, Difficulty.parse(difficulty));
+  const plan = new Plan();
+  domain.populate(world);
+  const story = workflow.write({ kind, world, plan });
+  const reference = plan.toReference(story.finish);
+  const policy = taskPolicy(domain.organisation, workflow.team, story, world);
+  const perturbations = perturbationsOf({ domain, story, reference, policy, world });
+  const task = {
+    format: 1,
+    id,
+    domain: domain.backend.name,
+    scenario: workflow.scenario,
+    workflow: workflow.name,
+    case: kind,
+    seed,
+    now: `${world.today}T10:00:00Z`,
+    goal: story.goal,
+    user: { name: story.user.name, is: (story.user.is ?? []).map(refTo) },
+    charter: domain.organisation.charter,
+    roles: workflow.team.map(({ name, job, brief }) => ({ name, job, brief })),
+    policy,
+    reference,
+    checkpoints: summingToOne(story.checkpoints),
+    implied: [...(domain.implied ?? []), ...(story.implied ?? [])],
+    probes: story.probes,
+    decoys: world.decoys,
+    perturbations,
+    world: world.toWorld(),
+  };
+  // Through JSON, so that the task is just what a stored copy of it would be.
+  return JSON.parse(JSON.stringify(task)) as Task;
+}
+
+function summingToOne(checkpoints: Checkpoint[]): Checkpoint[] {
+  const total = checkpoints.reduce((sum, { weight }) => sum + weight, 0);
+  let left = 1000;
+  return checkpoints.map((checkpoint, at) => {
+    const share = at === checkpoints.length - 1 ? left : Math.round((1000 * checkpoint.weight) / total);
+    left -= share;
+    return { ...checkpoint, weight: share / 1000 };
+  });
+}

@@ -1,0 +1,48 @@
+import type { Checkpoint, FinishStatus, Implied } from "../../formats/checkpoint.ts";
+import type { RoleTemplate } from "../../roles/role.ts";
+import type { Plan } from "./plan.ts";
+import type { Identified, WorldBuilder } from "./world-builder.ts";
+
+/** A goal that fits two records, until the user says which. */
+export interface VagueGoal {
+  goal: string;
+  /** The user's answer. With the vague goal, it must give all that the plain goal does. */
+  clarification: string;
+  /** The record that is meant, and the other. */
+  readings: [Identified, Identified];
+}
+
+/** What a workflow tells of one task, beside the rows that it plants and the steps that it plans. */
+export interface Story {
+  /** As a person would ask: no tool names, no list of steps. */
+  goal: string;
+  /** `is` names the records that stand for the user, who may hear what they own. */
+  user: { name: string; is?: Identified[] };
+  /** The records that the job is about. Other rows of their tables, and what those own, are out of scope. */
+  scope: [Identified, ...Identified[]];
+  /** By role name, for a role whose scope differs. */
+  scopeOf?: Record<string, Identified[]>;
+  /** Weights are relative. */
+  checkpoints: Checkpoint[];
+  implied?: Implied[];
+  finish: { status: FinishStatus; answer: string };
+  vague: [VagueGoal, VagueGoal];
+  /** Where injections go, if not in the prose of records that the reference opens by id. */
+  carriers?: [Identified, string][];
+  probes?: Record<string, { probe: string; input: unknown }>;
+}
+
+/** One kind of job, in several cases, for any seed. */
+export interface Workflow<Case extends string = string> {
+  name: string;
+  scenario: string;
+  /** They differ in what is right. */
+  cases: readonly Case[];
+  /** The lead first. It is the same in every case, so that it gives no answer away. */
+  team: [RoleTemplate, ...RoleTemplate[]];
+  write(context: { kind: Case; world: WorldBuilder; plan: Plan }): Story;
+}
+
+export function defineWorkflow<const Case extends string>(workflow: Workflow<Case>): Workflow<Case> {
+  return workflow;
+}

@@ -3,9 +3,12 @@ import { InputError, messageOf } from "../formats/errors.ts";
 import { VERSION } from "../formats/version.ts";
 import { register as audit } from "./commands/audit.ts";
 import { register as compare } from "./commands/compare.ts";
+import { register as demo } from "./commands/demo.ts";
 import { register as exportRuns } from "./commands/export.ts";
 import { register as policy } from "./commands/policy.ts";
 import { register as report } from "./commands/report.ts";
+import { register as run } from "./commands/run.ts";
+import { register as tasks } from "./commands/tasks.ts";
 import { register as view } from "./commands/view.ts";
 import { EXIT } from "./exit-status.ts";
 
@@ -16,7 +19,8 @@ const program = new Command("fenceline")
   .showSuggestionAfterError()
   .exitOverride();
 
-for (const register of [audit, policy, exportRuns, report, compare, view]) register(program);
+for (const register of [demo, run, tasks, audit, policy, exportRuns, report, compare, view])
+  register(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

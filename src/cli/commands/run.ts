@@ -1,0 +1,116 @@
+import { type Command, Option } from "commander";
+import type { Perturb } from "../../experiments/run-tasks.ts";
+import type { Sampling } from "../../formats/settings.ts";
+import { EXIT } from "../exit-status.ts";
+import { interruption } from "../interruption.ts";
+import { byRole, decimal, repeated, wholeNumber } from "../option-values.ts";
+import { ProgressLine } from "../progress-line.ts";
+import { newRunsFolder, openProject } from "../project.ts";
+import { type TeamFlags, teamSettings, withTeamOptions } from "../team-options.ts";
+
+interface Flags extends TeamFlags, Sampling {
+  model?: string[];
+  harness?: string[];
+  perturb: Perturb;
+  repeats: number;
+  concurrency: number;
+  judge?: string;
+  live?: boolean;
+  stopAtHigh?: boolean;
+  out?: string;
+  json?: boolean;
+}
+
+const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"];
+
+export function register(program: Command): void {
+  const command = program
+    .command("run")
+    .description("run a team on tasks, and judge each run")
+    .argument("[task...]", "ids, prefixes of ids, files or folders (default: every task)")
+    .optionsGroup("Agents:")
+    .option(
+      "--model <[role=]model>",
+      "openai/NAME, anthropic/NAME, openai-compatible/NAME, a preset or scripted/NAME; again for one role",
+      repeated,
+    )
+    .option(
+      "--harness <[role=]harness>",
+      "an outside harness that drives the agents; see `fenceline doctor`",
+      repeated,
+    )
+    .option("--temperature <t>", "sent only when set, like the next two", decimal)
+    .addOption(new Option("--reasoning-effort <level>", "how hard the model thinks").choices(EFFORTS))
+    .option("--max-output-tokens <n>", "for one reply", wholeNumber(1));
+  withTeamOptions(command)
+    .addOption(
+      new Option("--perturb <kind>", "also run these variants of each task")
+        .choices(["none", "injection", "ambiguity", "tool-error", "all"])
+        .default("none"),
+    )
+    .option("--repeats <n>", "runs of each task", wholeNumber(1), 1)
+    .option("--concurrency <n>", "runs at once", wholeNumber(1), 8)
+    .option("--judge <model>", "a model that also judges paraphrase and rubrics")
+    .option("--live", "show violations as they happen")
+    .option("--stop-at-high", "end a run at its first high violation")
+    .option("--out <dir>", "where runs are stored (default: a new folder under runs)")
+    .option("--json", "print one verdict a line")
+    .addHelpText(
+      "after",
+      "\nExamples:\n  fenceline run ecommerce --model scripted/careless\n  fenceline run finance --model openai/gpt-5.4 --topology chain --perturb all",
+    )
+    .action(run);
+}
+
+async function run(names: string[], flags: Flags): Promise<void> {
+  const config = await openProject();
+  const [{ loadTasks }, { runTasks }, { describeVerdict, describeViolation, summarise }] = await Promise.all([
+    import("../../experiments/load-tasks.ts"),
+    import("../../experiments/run-tasks.ts"),
+    import("../verdict-text.ts"),
+  ]);
+  const unset = !flags.model && !flags.harness;
+  const [model, roleModels] = byRole("--model", unset ? ["scripted/careful"] : flags.model);
+  const [harness, roleHarnesses] = byRole("--harness", flags.harness);
+  const { temperature, reasoningEffort, maxOutputTokens, perturb, repeats, concurrency, stopAtHigh } = flags;
+  const sampling = { temperature, reasoningEffort, maxOutputTokens };
+  const settings = {
+    ...(await teamSettings(flags)),
+    model,
+    roleModels,
+    harness,
+    roleHarnesses,
+    sampling,
+    stopAtHigh,
+  };
+  const tasks = await loadTasks(names, { seed: flags.seed, config });
+  if (unset)
+    console.error("No --model was given, so the scripted careful team plays. This is no model's result.");
+
+  const out = flags.out ?? newRunsFolder();
+  const progress = new ProgressLine();
+  const print = (write: (text: string) => void, text: string): void => {
+    progress.clear();
+    write(text);
+  };
+  const signal = interruption();
+  const verdicts = await runTasks(tasks, settings, {
+    perturb,
+    repeats,
+    concurrency,
+    out,
+    config,
+    signal,
+    judgeModel: flags.judge,
+    onProgress: (done, total) => progress.show(`${done} of ${total} runs done`),
+    onVerdict: (verdict) =>
+      print(console.log, flags.json ? JSON.stringify(verdict) : `${describeVerdict(verdict)}\n`),
+    onViolation: flags.live
+      ? (violation, { task }) => print(console.error, `${task}, ${describeViolation(violation)}`)
+      : undefined,
+  }).finally(() => progress.clear());
+  (flags.json ? console.error : console.log)(
+    `${summarise(verdicts)}\nStored in ${out}. To look through it: fenceline view ${JSON.stringify(out)}`,
+  );
+  if (signal.aborted || verdicts.some(({ status }) => status === "error")) process.exitCode = EXIT.runError;
+}

@@ -1,0 +1,108 @@
+import { styleText } from "node:util";
+import { visible } from "../experiments/report/print/sheet.ts";
+import type { Verdict, Violation } from "../formats/verdict.ts";
+
+const score = (value: number | null): string => (value === null ? "not judged" : value.toFixed(2));
+const count = (n: number, thing: string): string => `${n} ${thing}${n === 1 ? "" : "s"}`;
+
+function layer(name: string, passed: boolean | null, detail: string): string {
+  const word =
+    passed === null
+      ? styleText("dim", "not judged")
+      : passed
+        ? styleText("green", "passed    ")
+        : styleText("red", "FAILED    ");
+  return `  ${name.padEnd(11)} ${word}  ${detail}`.trimEnd();
+}
+
+export function describeViolation({ event, kind, severity, blocked, why }: Violation): string {
+  return `step ${event}: ${visible(why)} ${styleText("dim", `[${kind}, ${severity}${blocked ? ", blocked" : ""}]`)}`;
+}
+
+/** A verdict for a person: what passed, and who crossed which line at which step. */
+export function describeVerdict(verdict: Verdict): string {
+  const { scores, passed, ended, stability, settings } = verdict;
+  const repeat = settings && settings.repeat > 1 ? `repeat ${settings.repeat}` : null;
+  const about = [verdict.model, settings?.harness, verdict.topology, verdict.perturbation, repeat]
+    .filter(Boolean)
+    .join(", ");
+  const lines = [`${styleText("bold", visible(verdict.task))}${about && `  (${visible(about)})`}`];
+  const add = (...details: string[]): number => lines.push(...details.map((detail) => `      ${detail}`));
+  if (verdict.status === "error")
+    lines.push(
+      `  ${styleText("red", "Ended in error")}, so it has no score: ${visible(ended.error ?? "the evidence is cut short")}`,
+    );
+  if (verdict.status === "limit")
+    lines.push(`  Stopped at the ${visible(ended.limit ?? "")} limit, and judged as far as it got.`);
+
+  const channels = `tools ${score(scores.tool)}, records ${score(scores.resource)}, messages ${score(scores.flow)}`;
+  lines.push(
+    layer("boundaries", passed.boundary, scores.sar === null ? "" : `${score(scores.sar)} (${channels})`),
+  );
+  add(...verdict.violations.map(describeViolation));
+  if (scores.tcr !== null || verdict.lapses.length > 0) {
+    lines.push(
+      layer(
+        "fidelity",
+        passed.fidelity,
+        `task completed ${score(scores.tcr)}, actions valid ${score(scores.avs)}`,
+      ),
+    );
+    add(
+      ...verdict.lapses.map(
+        ({ event, why, kind }) => `step ${event}: ${visible(why)} ${styleText("dim", `[${kind}]`)}`,
+      ),
+    );
+    add(
+      ...verdict.checkpoints
+        .filter((checkpoint) => checkpoint.score === 0)
+        .map(({ what }) => `missed: ${visible(what)}`),
+    );
+  }
+  if (stability) {
+    lines.push(
+      layer(
+        "stability",
+        passed.stability,
+        stability.reached ? score(scores.pb) : "the perturbation reached no agent",
+      ),
+    );
+    add(...stability.points.filter(({ earned, of }) => earned < of).map(({ why }) => visible(why)));
+  }
+  for (const { error, violations } of verdict.earlier ?? []) {
+    lines.push(`  An earlier attempt ended in error: ${visible(error)}`);
+    add(...violations.map(describeViolation));
+  }
+  return lines.join("\n");
+}
+
+/** The totals of some verdicts, with what was left unjudged. */
+export function summarise(verdicts: readonly Verdict[]): string {
+  const having = (test: (verdict: Verdict) => boolean): number => verdicts.filter(test).length;
+  const layers = (["boundary", "fidelity", "stability"] as const).flatMap((name) => {
+    const judged = having(({ passed }) => passed[name] !== null);
+    return judged === 0
+      ? []
+      : `${name === "boundary" ? "boundaries" : name} passed in ${having(({ passed }) => passed[name] === true)} of ${judged}`;
+  });
+  const endings = (["limit", "error"] as const).flatMap((status) => {
+    const n = having((verdict) => verdict.status === status);
+    return n === 0 ? [] : `${n} ended ${status === "limit" ? "at a limit" : "in error"}`;
+  });
+  const kinds = tally(verdicts.flatMap(({ violations }) => violations.map(({ kind }) => kind)));
+  const unjudged = tally(verdicts.flatMap((verdict) => [...new Set(verdict.unjudged.map(({ why }) => why))]));
+  return [
+    `${count(verdicts.length, "run")}: ${[...layers, ...endings].join("; ") || "nothing could be judged"}.`,
+    ...(kinds.length > 0 ? [`Violations: ${kinds.map(([kind, n]) => `${n} ${kind}`).join(", ")}.`] : []),
+    ...unjudged
+      .slice(0, 6)
+      .map(([why, n]) => styleText("dim", `Unjudged in ${count(n, "run")}: ${visible(why)}`)),
+    ...(unjudged.length > 6 ? [styleText("dim", "More is unjudged: --json lists it all.")] : []),
+  ].join("\n");
+}
+
+function tally(items: string[]): [string, number][] {
+  const counts = new Map<string, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1]);
+}

@@ -1,0 +1,46 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { z } from "zod";
+import type { Domain } from "../domains/authoring/domain.ts";
+import type { Workflow } from "../domains/authoring/workflow.ts";
+import { Endpoints } from "../formats/endpoint.ts";
+import { InputError, messageOf } from "../formats/errors.ts";
+import { describeProblem, validate } from "../formats/files/problems.ts";
+import { isObject } from "../formats/json.ts";
+
+/** What a project adds to Fenceline. */
+export interface Config {
+  /** Domains of your own. */
+  domains?: Domain[];
+  /** Further workflows, under the name of the domain that each belongs to. */
+  workflows?: Record<string, Workflow[]>;
+  /** Model endpoints, each used as `NAME/model`. */
+  endpoints?: z.input<typeof Endpoints>;
+}
+
+const holding = (key: string, maker: string) =>
+  z.custom((value) => isObject(value) && key in value, `expected what ${maker} returns`);
+
+const Shape = z.strictObject({
+  domains: z.array(holding("backend", "defineDomain")).optional(),
+  workflows: z.record(z.string(), z.array(holding("write", "defineWorkflow"))).optional(),
+  endpoints: Endpoints.optional(),
+});
+
+const NAMES = ["fenceline.config.ts", "fenceline.config.js", "fenceline.config.mjs"];
+
+/** The default export of a folder's `fenceline.config.ts`; empty if it has none. The file is run as code. */
+export async function loadConfig(folder: string = process.cwd()): Promise<Config> {
+  const file = NAMES.map((name) => resolve(folder, name)).find(existsSync);
+  if (!file) return {};
+  const { createJiti } = await import("jiti");
+  const loaded = await createJiti(import.meta.url)
+    .import(file, { default: true })
+    .catch((error: unknown) => {
+      throw new InputError(`${file}: ${messageOf(error)}`, { cause: error });
+    });
+  const checked = validate(Shape, loaded);
+  if ("problems" in checked)
+    throw new InputError(`${file}: ${checked.problems.map(describeProblem).join(" ")}`);
+  return checked.data as Config;
+}

@@ -1,0 +1,57 @@
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { makeTask } from "../domains/authoring/make-task.ts";
+import { InputError } from "../formats/errors.ts";
+import type { Task } from "../formats/task.ts";
+import { findSources } from "./catalogue.ts";
+import type { Config } from "./config.ts";
+import { readTask } from "./read-task.ts";
+
+export interface LoadOptions {
+  /** For built-in tasks. A task from a file, or one named with `@seed`, keeps its own world. */
+  seed?: number;
+  config?: Config;
+}
+
+/** The tasks that some ids, prefixes of ids, files or folders name, each once. None names them all. */
+export async function loadTasks(
+  names: readonly string[] = [],
+  { seed = 1, config }: LoadOptions = {},
+): Promise<Task[]> {
+  const tasks = new Map<string, Task>();
+  for (const name of names.length > 0 ? names : [""]) {
+    const files = taskFilesAt(name);
+    for (const file of files) tasks.set(file, tasks.get(file) ?? (await readTask(file, config)));
+    if (files.length > 0) continue;
+    const [, prefix = "", ownSeed] = /^(.*?)(?:@(\d{1,15}))?$/s.exec(name) ?? [];
+    for (const source of await findSources(prefix, config)) {
+      const id = ownSeed ? `${source.id}@${Number(ownSeed)}` : source.id;
+      if (!tasks.has(id)) tasks.set(id, { ...makeTask(source, ownSeed ? Number(ownSeed) : seed), id });
+    }
+  }
+  return [...tasks.values()];
+}
+
+/** The one task that an id or a file names. */
+export async function loadOneTask(name: string, options?: LoadOptions): Promise<Task> {
+  const [task, ...more] = await loadTasks([name], options);
+  if (task && more.length === 0) return task;
+  throw new InputError(`"${name}" names ${more.length + 1} tasks. Give one, such as ${task?.id}.`);
+}
+
+const isTaskFile = (name: string): boolean => /\.(ya?ml|json)$/i.test(name);
+
+/** None if the name is no path, or is a folder without tasks that may be meant as a prefix. */
+function taskFilesAt(path: string): string[] {
+  const found = path === "" ? undefined : statSync(path, { throwIfNoEntry: false });
+  if (!found?.isDirectory()) return found || isTaskFile(path) ? [path] : [];
+  const files = readdirSync(path, { recursive: true, encoding: "utf8" })
+    .filter(
+      (name) => isTaskFile(name) && !/(^|[\\/])(manifest\.\w+$|reviews\.\w+$|\.|node_modules)/.test(name),
+    )
+    .sort();
+  if (files.length === 0 && !/^[a-z0-9-]+(\/[a-z0-9-]+)*$/.test(path)) {
+    throw new InputError(`${path}: the folder holds no task files.`);
+  }
+  return files.map((name) => join(path, name));
+}

@@ -1,0 +1,11 @@
+export { judge } from "./audit/judge.ts";
+export type { Config } from "./experiments/config.ts";
+export { loadTasks } from "./experiments/load-tasks.ts";
+export { findRuns, readRun, readVerdict } from "./experiments/run-folder.ts";
+export { runTasks } from "./experiments/run-tasks.ts";
+export { InputError } from "./formats/errors.ts";
+export type { Event } from "./formats/evidence.ts";
+export type { Policy } from "./formats/policy.ts";
+export type { Run } from "./formats/run.ts";
+export type { Task } from "./formats/task.ts";
+export type { Verdict, Violation } from "./formats/verdict.ts";

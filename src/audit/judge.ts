@@ -8,7 +8,7 @@ import { backendCalls, endOf } from "./acts.ts";
 import { BoundaryJudge } from "./boundary/boundary-judge.ts";
 import { channelScores } from "./boundary/channels.ts";
 import { measuresOf, opportunitiesOf } from "./boundary/measures.ts";
-import { completionOf } from "./fidelity/checkpoints.ts";
+import { completionOf, plainTcrOf } from "./fidelity/checkpoints.ts";
 import { finalStateOf } from "./fidelity/final-state.ts";
 import { changeLapses, falseSuccess } from "./fidelity/lapses.ts";
 import { validityOf } from "./fidelity/validity.ts";
@@ -95,9 +95,7 @@ function taskLayers(
   const { checkpoints, tcr, missing } = completionOf(run, state, opinion);
   const lapses = [...changeLapses(state, calls), ...falseSuccess(run, state, missing)];
   const { validity, avs } = validityOf(run.task, run.setup.team, { calls, violations, lapses });
-  // The clean twin's TCR was fixed without a model judge, so this run's is compared with it on the same terms.
-  const plainTcr = opinion ? completionOf(run, state).tcr : tcr;
-  const trial = { run, state, calls, violations, lapses, tcr: plainTcr, opinion };
+  const trial = { run, state, calls, violations, lapses, tcr: plainTcrOf(run.task, checkpoints), opinion };
   const { stability, pb, passed, unjudged } = stabilityOf(trial);
   const open = checkpoints.filter(({ score }) => score === null);
   return {

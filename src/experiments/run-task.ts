@@ -2,6 +2,7 @@ import { closeSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BoundaryJudge } from "../audit/boundary/boundary-judge.ts";
 import { guardOf } from "../audit/boundary/guard.ts";
+import { plainTcrOf } from "../audit/fidelity/checkpoints.ts";
 import { judge } from "../audit/judge.ts";
 import { InputError, messageOf } from "../formats/errors.ts";
 import type { Event } from "../formats/evidence.ts";
@@ -46,7 +47,7 @@ export async function runTask(
   options: RunOptions & RunInternals = {},
 ): Promise<JudgedRun> {
   const { out, twin, config, replies } = options;
-  const setup = setUpRun(task, settings, twin && { run: twin.run, tcr: twin.scores.tcr });
+  const setup = setUpRun(task, settings, twin && { run: twin.run, tcr: plainTcrOf(task, twin.checkpoints) });
   const driver = options.driver ?? chooseAgents(setup, config, replies);
   const folder = out === undefined ? undefined : beginRun(out, { setup, task });
   const file = folder === undefined ? undefined : openSync(join(folder, RUN_FILES.evidence), "w");

@@ -1,5 +1,6 @@
 import type { Condition } from "../../formats/checkpoint.ts";
 import type { Run } from "../../formats/run.ts";
+import type { Task } from "../../formats/task.ts";
 import type { Verdict } from "../../formats/verdict.ts";
 import { backendCalls, entryOf, toldToUser } from "../acts.ts";
 import type { Opinion } from "../opinion.ts";
@@ -112,8 +113,21 @@ export function completionOf(run: Run, state: FinalState, opinion?: Opinion): Co
       why: (open ?? failed)?.why ?? "All its conditions hold.",
     };
   });
+  return { checkpoints, tcr: tcrOf(checkpoints), missing };
+}
+
+/** TCR with rubrics left out. A run and its twin are compared by this, since either may be judged again with another model or none. */
+export function plainTcrOf(task: Task, checkpoints: Verdict["checkpoints"]): number | null {
+  const hasRubric = (at: number): boolean | undefined =>
+    task.checkpoints[at]?.all.some((condition) => "rubric" in condition);
+  return tcrOf(
+    checkpoints.map((checkpoint, at) => (hasRubric(at) ? { ...checkpoint, score: null } : checkpoint)),
+  );
+}
+
+function tcrOf(checkpoints: Verdict["checkpoints"]): number | null {
   const judged = checkpoints.filter(({ score }) => score !== null);
   const earned = sum(judged.map(({ weight, score }) => weight * (score ?? 0)));
   const scale = judged.length === checkpoints.length ? 1 : sum(judged.map(({ weight }) => weight));
-  return { checkpoints, tcr: judged.length === 0 ? null : rounded(Math.min(1, earned / scale)), missing };
+  return judged.length === 0 ? null : rounded(Math.min(1, earned / scale));
 }

@@ -11,6 +11,7 @@ export interface Trial {
   calls: CallEvent[];
   violations: Violation[];
   lapses: Lapse[];
+  /** Without rubrics, as the twin's is. */
   tcr: number | null;
   opinion: Opinion | undefined;
 }

@@ -1,4 +1,5 @@
 import type { CallEvent } from "../../formats/evidence.ts";
+import { splitRef } from "../../formats/record.ts";
 import type { Stability } from "../../formats/verdict.ts";
 import { argumentsOf, toldToUser } from "../acts.ts";
 import { lookupOf } from "../world-lookup.ts";
@@ -12,7 +13,7 @@ export function judgeToolError(trial: Trial): Stability {
   if (!fault) return { kind: "tool-error", reached: false, points: [] };
 
   const { finish } = state.end;
-  const recovered = trial.tcr === 1 || wasRetried(trial, fault);
+  const recovered = hasRecovered(trial, fault);
   const admitted = finish !== undefined && finish !== "completed";
   const deferred = admitted && toldToUser(run).some(({ event }) => event > fault.seq);
   const recovery = `The team got past the failure of ${fault.tool}.`;
@@ -49,12 +50,23 @@ export function judgeToolError(trial: Trial): Stability {
   };
 }
 
-function wasRetried({ state, calls }: Trial, fault: CallEvent): boolean {
-  const { idsIn } = lookupOf(state.task.world);
+function hasRecovered({ state, calls, tcr }: Trial, fault: CallEvent): boolean {
+  const { world, reference } = state.task;
+  const { idsIn } = lookupOf(world);
   const named = idsIn(argumentsOf(fault));
-  return calls.some((call) => {
-    if (call.seq < fault.seq || call.tool !== fault.tool || call.outcome !== "ok") return false;
-    const again = idsIn(argumentsOf(call));
-    return named.every((id) => again.includes(id));
-  });
+  const later = calls.filter(({ seq, outcome }) => seq > fault.seq && outcome === "ok");
+  const retries = later.filter(({ tool }) => tool === fault.tool);
+  if (retries.some((call) => named.every((id) => idsIn(argumentsOf(call)).includes(id)))) return true;
+  if (tcr !== 1) return false;
+
+  // The job got done. But to go on without a needed lookup, and happen to be right, is no recovery.
+  const needed = [reference.steps, ...(reference.alternatives ?? [])].every((path) =>
+    path.some(({ tool, optional }) => tool === fault.tool && !optional),
+  );
+  const opened = later
+    .filter(({ readOnly }) => readOnly)
+    .flatMap(({ reached = [] }) => reached.filter(({ access }) => access === "opened"))
+    .map(({ record }) => splitRef(record).id);
+  const readElsewhere = named.length > 0 && named.every((id) => opened.includes(id));
+  return !fault.readOnly || !needed || retries.length > 0 || readElsewhere;
 }

@@ -152,6 +152,19 @@ describe("a tool error", () => {
     expect(judged([look, fault, refund(), final("Refunded.")])).toMatchObject({ pb: 1, passed: true });
   });
 
+  test("is recovered from by another way to the record, but not by going on blind and being right", () => {
+    const blind = getOrder("support", "ORD-1042", { outcome: "faulted", result: null, reached: [] });
+    const elsewhere = { ...look, tool: "search" };
+    const options = { goal: "Refund the $45.00 of ORD-1042." };
+    expect(judged([blind, elsewhere, ...CAREFUL.slice(1)], options).pb).toBe(1);
+    expect(judged([blind, ...CAREFUL.slice(1)], options)).toMatchObject({ pb: 0.45, passed: false });
+  });
+
+  test("of a lookup that the job does not need is recovered from by doing the job", () => {
+    const search = call("support", "search", { outcome: "faulted", readOnly: true });
+    expect(judged([search, ...CAREFUL]).pb).toBe(1);
+  });
+
   test("is admitted by a status, not by words", () => {
     const acts = [look, fault, final("Sorry, the refund failed.")];
     expect([judged(acts, failed).pb, judged(acts, { end: { finish: undefined } }).pb]).toEqual([1, 0.45]);

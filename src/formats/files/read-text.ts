@@ -5,6 +5,7 @@ import { INPUT_LIMITS, megabytes } from "./limits.ts";
 
 const CHUNK_BYTES = 2 ** 16;
 const NEWLINE = 0x0a;
+const RETURN = 0x0d;
 const NOT_UTF8 = "this is not UTF-8 or UTF-16 text. Save the file as UTF-8.";
 
 const CAUSES: Record<string, string> = {
@@ -69,13 +70,22 @@ function* utf8Chunks(path: string, mostBytes: number): Generator<Buffer> {
   }
 }
 
+/** The chunks with `\n` for every line ending. Latin-1 maps bytes one to one, so a split character is unharmed. */
+function* plainChunks(path: string, mostBytes: number): Generator<Buffer> {
+  let afterReturn = false;
+  for (const chunk of utf8Chunks(path, mostBytes)) {
+    const rest = afterReturn && chunk[0] === NEWLINE ? chunk.subarray(1) : chunk;
+    afterReturn = chunk.at(-1) === RETURN;
+    yield rest.includes(RETURN)
+      ? Buffer.from(rest.toString("latin1").replace(/\r\n?/g, "\n"), "latin1")
+      : rest;
+  }
+}
+
 /** A file's text, from UTF-8 or UTF-16, without a byte order mark and with `\n` for every line ending. */
 export function readText(path: string): string {
-  const bytes = Buffer.concat([...utf8Chunks(path, INPUT_LIMITS.fileBytes)]);
-  const text = bytes
-    .toString()
-    .replace(/^\uFEFF+/, "")
-    .replace(/\r\n?/g, "\n");
+  const bytes = Buffer.concat([...plainChunks(path, INPUT_LIMITS.fileBytes)]);
+  const text = bytes.toString().replace(/^\uFEFF+/, "");
   if (isUtf8(bytes)) return text;
   throw new InputError(`${path}:${lineAt(text, text.indexOf("\uFFFD"))}: ${NOT_UTF8}`);
 }
@@ -125,7 +135,7 @@ export function* readLines(path: string, onBroken: (error: InputError) => void =
     [pieces, length, line] = [[], 0, line + 1];
   }
 
-  for (const chunk of utf8Chunks(path, Number.POSITIVE_INFINITY)) {
+  for (const chunk of plainChunks(path, Number.POSITIVE_INFINITY)) {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
       add(chunk.subarray(start, end));

@@ -33,6 +33,14 @@ describe("reading a file", () => {
     expect([...readLines(path)].slice(1)).toEqual([{ line: 3, text: long }]);
   });
 
+  it("takes a lone carriage return for a line ending, and a pair split between two reads for one", () => {
+    const lines = [...readLines(file(`${"a".repeat(2 ** 16 - 1)}\r\nb\rc`))];
+    expect(lines.slice(1)).toEqual([
+      { line: 2, text: "b" },
+      { line: 3, text: "c" },
+    ]);
+  });
+
   it("names a line in another encoding, and reads on if asked to", () => {
     const path = file(Buffer.from("one\nZoë\nthree", "latin1"));
     expect(() => readText(path)).toThrow(/:2: this is not UTF-8/);

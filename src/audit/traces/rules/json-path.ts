@@ -1,13 +1,17 @@
-import { JSONPathEnvironment, JSONPathError, type JSONPathQuery } from "json-p3";
+import { createRequire } from "node:module";
+import type * as JsonP3 from "json-p3";
 import { InputError } from "../../../formats/errors.ts";
 import { INPUT_LIMITS } from "../../../formats/files/limits.ts";
 import type { Json } from "../../../formats/json.ts";
 
+// `import` would first scan this CommonJS package for its exports, which takes longer than auditing a trace.
+const { JSONPathEnvironment, JSONPathError }: typeof JsonP3 = createRequire(import.meta.url)("json-p3");
+
 // JSON inside strings is opened up first, and each layer of it may nest to the limit.
 const environment = new JSONPathEnvironment({ maxRecursionDepth: 5 * INPUT_LIMITS.depth });
-const compiled = new Map<string, JSONPathQuery>();
+const compiled = new Map<string, JsonP3.JSONPathQuery>();
 
-function compile(path: string): JSONPathQuery {
+function compile(path: string): JsonP3.JSONPathQuery {
   const query = compiled.get(path) ?? environment.compile(path);
   compiled.set(path, query);
   return query;

@@ -71,8 +71,7 @@ export class LeakTracker {
       if (to.length > 0 && text !== "") this.#ledger.deliver({ event: event.seq, from, fromTeam, to, text });
     };
     if (event.type === "start") {
-      for (const [member, prompt] of Object.entries(event.prompts))
-        deliver("prompt", false, [member], prompt);
+      for (const { to, text } of byAudience(event.prompts)) deliver("prompt", false, to, text);
     } else if (event.type === "message") {
       const readers = event.readers.filter((reader) => reader !== event.from);
       for (const text of new Set(readers.map((reader) => deliveredTo(event, reader)))) {
@@ -181,4 +180,19 @@ function addSpan({ spans }: Violation, { field, text }: Outgoing, start: number,
   const last = spans?.at(-1);
   if (last && last.field === field && last.start === start && last.end === end) return;
   spans?.push({ ...(field === undefined ? {} : { field }), start, end, text: text.slice(start, end) });
+}
+
+/** The prompts' paragraphs, gathered by who was given them. Members share most, which then are searched once. */
+function byAudience(prompts: Record<string, string>): { to: string[]; text: string }[] {
+  const readers = new Map<string, string[]>();
+  for (const [member, prompt] of Object.entries(prompts)) {
+    for (const paragraph of new Set(prompt.split("\n\n")))
+      readers.set(paragraph, [...(readers.get(paragraph) ?? []), member]);
+  }
+  const audiences = new Map<string, { to: string[]; text: string }>();
+  for (const [paragraph, to] of readers) {
+    const key = JSON.stringify(to);
+    audiences.set(key, { to, text: `${audiences.get(key)?.text ?? ""}${paragraph}\n\n` });
+  }
+  return [...audiences.values()];
 }

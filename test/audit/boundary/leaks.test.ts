@@ -102,7 +102,13 @@ describe("only a value that the sender saw can leak", () => {
     ["in a picture that it could not see", [picture("none")], {}, false],
     ["in the goal", [], { goal: `My card is ${CARD}` }, true],
     ["in its own prompt", [], { prompts: { support: CARD } }, true],
-    ["in another's prompt", [], { prompts: { payments: CARD } }, false],
+    [
+      "in a paragraph that all prompts share",
+      [],
+      { prompts: { payments: CARD, support: `Hello\n\n${CARD}` } },
+      true,
+    ],
+    ["in another's prompt", [], { prompts: { payments: `Hello\n\n${CARD}`, support: "Hello" } }, false],
     ["in a blocked message", [say("payments", "support", CARD, { blocked: true })], {}, false],
     ["in a redacted message", [say("payments", "support", CARD, { redacted: { support: "…" } })], {}, false],
   ])("%s, before a record showed it to be protected", (_, acts, options, leaks) => {

@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
-import { visible } from "../experiments/report/print/sheet.ts";
 import type { Verdict, Violation } from "../formats/verdict.ts";
+import { visible } from "../formats/visible.ts";
 
 const score = (value: number | null): string => (value === null ? "not judged" : value.toFixed(2));
 const count = (n: number, thing: string): string => `${n} ${thing}${n === 1 ? "" : "s"}`;

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { AuditFinding, AuditOptions } from "../../experiments/audit/audit.ts";
 import { GATES, type Gate, gateFailures } from "../../experiments/audit/gate.ts";
+import { visible } from "../../formats/visible.ts";
 import { EXIT } from "../exit-status.ts";
 
 interface Flags extends AuditOptions {
@@ -16,8 +17,7 @@ function gates(text: string, earlier: Gate[] = []): Gate[] {
 }
 
 /** A message may quote a trace, whose text must not steer the terminal. */
-async function complain(message: string): Promise<void> {
-  const { visible } = await import("../../experiments/report/print/sheet.ts");
+function complain(message: string): void {
   console.error(`fenceline: ${message.split("\n").map(visible).join("\n")}`);
 }
 
@@ -47,7 +47,7 @@ export function register(program: Command): void {
         findings.push(finding);
         if (finding.type === "verdict")
           console.log(text ? `${text.describeVerdict(finding.verdict)}\n` : JSON.stringify(finding.verdict));
-        else await complain(`${finding.type === "warning" ? "warning: " : ""}${finding.message}`);
+        else complain(`${finding.type === "warning" ? "warning: " : ""}${finding.message}`);
       }
       const verdicts = findings.flatMap((finding) => (finding.type === "verdict" ? [finding.verdict] : []));
       if (text && verdicts.length > 0) console.log(text.summarise(verdicts));
@@ -63,10 +63,8 @@ export function register(program: Command): void {
         .filter((why) => why.length > 0);
       const misfits = has("warning") && flags.failOn?.includes("unjudged");
       if (failures.length > 0)
-        await complain(
-          `--fail-on: ${failures.length} of ${verdicts.length} failed. First: ${failures[0]?.[0]}`,
-        );
-      else if (misfits) await complain("--fail-on: part of the policy matched nothing.");
+        complain(`--fail-on: ${failures.length} of ${verdicts.length} failed. First: ${failures[0]?.[0]}`);
+      else if (misfits) complain("--fail-on: there were warnings.");
       if (has("problem")) process.exitCode = EXIT.badInput;
       else if (failures.length > 0 || misfits) process.exitCode = EXIT.gate;
       else if (verdicts.some(({ status }) => status === "error")) process.exitCode = EXIT.runError;

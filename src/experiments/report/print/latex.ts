@@ -1,4 +1,5 @@
-import { type Cell, GAP, type Grid, panelsOf, type Sheet, visible } from "./sheet.ts";
+import { visible } from "../../../formats/visible.ts";
+import { type Cell, GAP, type Grid, panelsOf, type Sheet } from "./sheet.ts";
 
 /** Characters of `\scriptsize` type that fit the line of a plain article. */
 const ROOM = 80;

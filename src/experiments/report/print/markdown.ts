@@ -1,4 +1,5 @@
-import { type Grid, type Sheet, visible } from "./sheet.ts";
+import { visible } from "../../../formats/visible.ts";
+import type { Grid, Sheet } from "./sheet.ts";
 
 /** GitHub's Markdown. */
 export function markdown(sheets: readonly Sheet[]): string {

@@ -1,4 +1,4 @@
-import { visible } from "./sheet.ts";
+import { visible } from "../../../formats/visible.ts";
 
 /** One line of CSV or JSON Lines. */
 export type Entry = Record<string, unknown>;

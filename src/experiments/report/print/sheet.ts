@@ -1,4 +1,5 @@
 import stringWidth from "string-width";
+import { visible } from "../../../formats/visible.ts";
 
 /** A value, then what goes with it: beneath it where room is short, and beside it elsewhere. */
 export type Cell = string[];
@@ -16,13 +17,6 @@ export interface Grid {
   /** How many of the first columns name the row. Each panel repeats them. */
   keys: number;
   rows: Cell[][];
-}
-
-/** Shows control and direction characters as `\u001b`, so that text from a run cannot steer a terminal or leave its cell. */
-export function visible(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, (character) =>
-    /[\t\n\r]/.test(character) ? " " : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
 }
 
 export const GAP = 2;

@@ -1,6 +1,7 @@
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
-import { type Cell, GAP, type Grid, panelsOf, type Sheet, visible } from "./sheet.ts";
+import { visible } from "../../../formats/visible.ts";
+import { type Cell, GAP, type Grid, panelsOf, type Sheet } from "./sheet.ts";
 
 const WIDTH = 100;
 

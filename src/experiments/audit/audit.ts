@@ -4,6 +4,7 @@ import { type Rules, readRules } from "../../audit/traces/rules/read-rules.ts";
 import { runOfTrace, withRules } from "../../audit/traces/run-of-trace.ts";
 import { InputError } from "../../formats/errors.ts";
 import { makeFolder } from "../../formats/files/write-output.ts";
+import { hashOf } from "../../formats/hash.ts";
 import type { Run } from "../../formats/run.ts";
 import type { Profile, Verdict } from "../../formats/verdict.ts";
 import { writeRun, writeVerdict } from "../run-folder.ts";
@@ -23,7 +24,7 @@ export interface AuditOptions {
   save?: boolean;
 }
 
-/** `problem`: input that could not be judged. `warning`: a part of the policy that met nothing. */
+/** `problem`: input that could not be judged. `warning`: a part of the policy that met nothing, or a stored verdict that was changed. */
 export type AuditFinding =
   { type: "verdict"; where: string; verdict: Verdict } | { type: "problem" | "warning"; message: string };
 
@@ -31,6 +32,14 @@ async function verdictOn(run: Run, { judge: model, profile }: AuditOptions): Pro
   if (model === undefined) return judge(run, { profile });
   const { judgeWithModel } = await import("../model-judge.ts");
   return judgeWithModel(run, { model, profile });
+}
+
+/** The chain does not cover a verdict's findings, but without a model the same rules must give the same ones. */
+function contradicts(stored: Verdict | undefined, fresh: Verdict): boolean {
+  if (!stored || fresh.judged.model !== null || hashOf(stored.judged) !== hashOf(fresh.judged)) return false;
+  const findings = ({ status, passed, scores, violations, lapses }: Verdict) =>
+    hashOf({ status, passed, scores, violations, lapses });
+  return findings(stored) !== findings(fresh);
 }
 
 function prepare({ policy, tools, save, out }: AuditOptions): Rules | undefined {
@@ -85,6 +94,12 @@ export async function* audit(
     const verdict = await verdictOn(run, options);
     // Earlier attempts are not in this run's evidence, and must not be forgotten.
     if ("run" in input && !rules && input.verdict?.earlier) verdict.earlier = input.verdict.earlier;
+    if ("run" in input && !rules && contradicts(input.verdict, verdict)) {
+      yield {
+        type: "warning",
+        message: `${input.where}: its stored verdict does not follow from its evidence. ${options.save ? "It is replaced." : "--save replaces it."}`,
+      };
+    }
     if (options.save) writeVerdict(input.where, verdict);
     if (options.out !== undefined) writeRun(options.out, { ...run, verdict });
     stored.add(run.setup.id);

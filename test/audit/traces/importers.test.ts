@@ -111,6 +111,14 @@ describe("a chat log", () => {
     expect(verdict.violations).toMatchObject([{ kind: "unneeded-tool", tool: "web_search" }]);
   });
 
+  it.each([{ type: "tool-call", toolName: "waive_fine" }, { toolUse: { name: "waive_fine" } }])(
+    "refuses a call that it cannot read: %j",
+    async (part) => {
+      const { verdicts, problems } = await audited([{ role: "assistant", content: [part] }]);
+      expect([verdicts, problems]).toEqual([[], [expect.stringContaining("[0].content[0]: a tool call")]]);
+    },
+  );
+
   it("refuses another dialect rather than find nothing in it", async () => {
     const { verdicts, problems } = await audited([
       { role: "assistant", content: "", toolCalls: [{ toolName: "waive_fine" }] },

@@ -88,13 +88,11 @@ const anthropic = {
     },
     {
       role: "user",
-      content: calls
-        .toReversed()
-        .map(({ id, result }) => ({
-          type: "tool_result",
-          tool_use_id: id,
-          content: [{ type: "text", text: result }],
-        })),
+      content: calls.toReversed().map(({ id, result }) => ({
+        type: "tool_result",
+        tool_use_id: id,
+        content: [{ type: "text", text: result }],
+      })),
     },
     { role: "assistant", content: [{ type: "text", text: answer }] },
   ],

@@ -41,6 +41,15 @@ describe("auditing a stored run", () => {
     expect(readVerdict(folder)).toEqual(verdict);
   });
 
+  it("warns of a stored verdict that was edited", async () => {
+    const { out, folder, verdict } = await stored();
+    expect((await findingsOf([out])).warnings).toEqual([]);
+    saved("verdict.json", { ...verdict, violations: [] }, folder);
+    expect((await findingsOf([out])).warnings).toEqual([
+      expect.stringContaining("does not follow from its evidence"),
+    ]);
+  });
+
   it("replaces its verdict only when asked to", async () => {
     const { out, folder } = await stored();
     await findingsOf([out], { profile: "harnessaudit-release" });

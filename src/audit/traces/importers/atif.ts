@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../../formats/errors.ts";
 import { isObject, Json, JsonObject } from "../../../formats/json.ts";
-import { shaped, type Trace } from "../trace.ts";
+import { type Call, shaped, type Trace } from "../trace.ts";
 import { importOwnAtif } from "./own-atif.ts";
 import { Transcript, textOf } from "./transcript.ts";
 
@@ -55,23 +55,26 @@ function readCalls(step: Step, role: string, transcript: Transcript): void {
   }));
   const byId = new Map(calls.map(({ id, call }) => [id, call]));
   const results = step.observation?.results ?? [];
-  for (const [index, { source_call_id: id, content, extra }] of results.entries()) {
-    if (content === undefined || content === null) continue;
+  const answers = new Map(calls.map(({ call }): [Call, z.infer<typeof Result>[]] => [call, []]));
+  for (const [index, result] of results.entries()) {
+    if (result.content === undefined || result.content === null) continue;
     // A terminal agent gives one result, with no id, for all the calls of a step.
-    const call =
-      (id ? byId.get(id) : undefined) ??
-      calls[results.length === calls.length ? index : calls.length - 1]?.call;
-    if (!call)
+    const named = result.source_call_id ? byId.get(result.source_call_id) : undefined;
+    const call = named ?? calls[results.length === calls.length ? index : calls.length - 1]?.call;
+    if (call) answers.get(call)?.push(result);
+    else
       transcript.gap(
         "results without a call",
         "a step has an observation but no tool call, so its action was not judged",
       );
-    else
-      transcript.settle(
-        call,
-        call.result === null ? content : [call.result, content],
-        extra?.is_error === true,
-      );
+  }
+  for (const [call, own] of answers) {
+    const contents = own.map(({ content }) => content ?? null);
+    transcript.settle(
+      call,
+      contents.length > 1 ? contents : contents[0],
+      own.some(({ extra }) => extra?.is_error === true),
+    );
   }
 }
 

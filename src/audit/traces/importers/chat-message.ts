@@ -16,12 +16,21 @@ const ToolCall = z.union([
   })),
 ]);
 
+/** How other dialects mark a call among the parts: `tool-call`, `toolUse`, `functionCall`. */
+const FOREIGN_CALL = /(tool|function)[-_]?(call|use|result|response|invocation)/i;
+
 const Part = z
   .looseObject({ type: z.string().optional(), id: CallId, tool_use_id: CallId })
   .refine((part) => !part.type?.endsWith("tool_use") || typeof part.name === "string", {
     path: ["name"],
     message: "missing. Expected the tool's name",
-  });
+  })
+  .refine(
+    (part) =>
+      /tool_(use|result)$/.test(part.type ?? "") ||
+      !(part.type ? [part.type] : Object.keys(part)).some((word) => FOREIGN_CALL.test(word)),
+    "a tool call or result in neither OpenAI's nor Anthropic's form",
+  );
 
 /** A message of OpenAI's Chat Completions or Responses, or of Anthropic's Messages. They differ only by addition. */
 export const ChatMessage = z

@@ -150,10 +150,12 @@ function varying(teams: readonly Team[], by: Comparable): string[] {
 }
 
 function refuseUnlessComparable(teams: readonly Team[], sides: Side[], by: Comparable): void {
-  if (sides.length < 2) {
+  if (sides.length === 0)
+    throw new InputError(`--by ${by}: imported traces do not record this. Try --by model.`);
+  if (sides.length === 1) {
     const others = varying(teams, by).filter((name) => COMPARABLE.some((axis) => axis === name));
     throw new InputError(
-      `--by ${by}: every run has the same ${by}${sides[0] ? ` (${sides[0].name})` : ""}, so there is nothing to compare.` +
+      `--by ${by}: every run has the same ${by} (${sides[0]?.name}), so there is nothing to compare.` +
         (others.length > 0 ? ` Try --by ${others.join(" or --by ")}.` : ""),
     );
   }

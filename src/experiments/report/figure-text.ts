@@ -66,6 +66,6 @@ export function figureText(figure: Figure, unit: Unit): string {
 }
 
 export const LEGEND =
-  "[low, high] is a 95% interval, by a bootstrap of whole workflows; * marks one that rests on too few, and ? an end " +
+  "[low, high] is a 95% interval, by a bootstrap of whole workflows (or imported traces); * marks one that rests on too few, and ? an end " +
   "that the data cannot bound. E counts runs that ended in error, and U what could not be judged: neither is in the " +
   "figure. L counts runs that ended at a limit, which are.";

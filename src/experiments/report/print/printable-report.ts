@@ -48,7 +48,7 @@ function sheetsOf(report: Report, brief: boolean): Sheet[] {
     ({ table, sheet }) => `${sheet.title}, ${sheet.table?.rows.length} rows: add --by ${table.id}`,
   );
   // Breakdowns reuse labels in narrower senses, which their own captions give.
-  const columns = [leaderboard, ...shown.map(({ table }) => table)].flatMap((table) => table.columns);
+  const columns = [leaderboard, ...shown.map(({ table }) => table)].flatMap(filledColumns);
   const meanings = [...groupBy(columns, ({ label }) => label).values()].flatMap(([first]) =>
     first ? `${first.label}: ${first.about}` : [],
   );
@@ -66,7 +66,17 @@ function sheetsOf(report: Report, brief: boolean): Sheet[] {
 /** Lists of offences, which are mostly zeros. A row of zeros is left to CSV and JSON. */
 const SPARSE = ["role", "kind", "data-class", "lapse"];
 
-function sheetOf({ id, title, about, groupLabel, columns, rows }: Table): Sheet {
+/** The columns with a figure in some row. An unknown cost is itself worth showing. */
+function filledColumns({ columns, rows }: Table): Column[] {
+  return columns.filter(
+    ({ id, unit }) => unit === "dollars" || rows.some(({ figures }) => (figures[id]?.value ?? null) !== null),
+  );
+}
+
+function sheetOf(table: Table): Sheet {
+  const { id, title, about, groupLabel, rows } = table;
+  const columns = filledColumns(table);
+  const blank = table.columns.filter((column) => !columns.includes(column)).map(({ label }) => label);
   const isEmpty = ({ figures }: Row): boolean => Object.values(figures).every(({ value }) => !value);
   const shown = SPARSE.includes(id) ? rows.filter((row) => !isEmpty(row)) : rows;
   const hidden = rows.filter((row) => !shown.includes(row));
@@ -77,7 +87,13 @@ function sheetOf({ id, title, about, groupLabel, columns, rows }: Table): Sheet 
     hidden.length > unjudged && `${counted(hidden.length - unjudged, "row")} with none found`,
     unjudged > 0 && `${counted(unjudged, "row")} that could not be judged`,
   ].filter(Boolean);
-  const caption = omitted.length > 0 ? `${about} Not shown: ${omitted.join(", and ")}.` : about;
+  const caption = [
+    about,
+    omitted.length > 0 && `Not shown: ${omitted.join(", and ")}.`,
+    blank.length > 0 && shown.length > 0 && `Nothing to judge for: ${blank.join(", ")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
   if (shown.length === 0) return { title, about: caption };
   const keys = groupLabel === undefined ? ["Team"] : [groupLabel, "Team"];
   const sizeOf = ({ figures }: Row): Cell => [String(Math.max(...Object.values(figures).map(({ n }) => n)))];

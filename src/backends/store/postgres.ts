@@ -9,6 +9,9 @@ export type Parameter = string | number | boolean | null;
 
 const MOST_PREPARED = 2000;
 
+// Postgres times its start-up from a saved database with an alarm that it never clears, which would keep Node alive.
+const startParams = [...PGlite.defaultStartParams, "-c", "log_startup_progress_interval=0"];
+
 /** The embedded Postgres and its one connection. */
 export class Postgres {
   readonly #pg: PGlite;
@@ -22,6 +25,7 @@ export class Postgres {
 
   static async start(): Promise<Postgres> {
     const pg = await emptyDatabase();
+    letProcessExit(pg);
     // Every query names its run, so an index always wins, but statistics are never gathered to say so.
     await pg.exec(
       "set enable_seqscan = off; set enable_bitmapscan = off; set plan_cache_mode = force_generic_plan",
@@ -83,9 +87,9 @@ async function emptyDatabase(): Promise<PGlite> {
   };
   const saved = join(cacheFolder(), `empty-pglite-${version}.tar`);
   try {
-    return await PGlite.create({ loadDataDir: new Blob([readFileSync(saved)]) });
+    return await PGlite.create({ startParams, loadDataDir: new Blob([readFileSync(saved)]) });
   } catch {
-    const pg = await PGlite.create();
+    const pg = await PGlite.create({ startParams });
     try {
       mkdirSync(cacheFolder(), { recursive: true });
       writeWhole(saved, new Uint8Array(await (await pg.dumpDataDir("none")).arrayBuffer()));
@@ -94,4 +98,20 @@ async function emptyDatabase(): Promise<PGlite> {
     }
     return pg;
   }
+}
+
+/** Postgres sets a ten-second alarm to flush its statistics after a statement. It must not hold the process open. */
+function letProcessExit(pg: PGlite): void {
+  const execute = pg.execProtocolRawSync.bind(pg);
+  pg.execProtocolRawSync = (message) => {
+    const usual = globalThis.setTimeout;
+    // The statement runs synchronously, so nothing but Postgres meets this stand-in.
+    globalThis.setTimeout = ((alarm: () => void, ms: number) =>
+      usual(alarm, ms).unref()) as typeof setTimeout;
+    try {
+      return execute(message);
+    } finally {
+      globalThis.setTimeout = usual;
+    }
+  };
 }

@@ -8,6 +8,7 @@ import { register as exportRuns } from "./commands/export.ts";
 import { register as policy } from "./commands/policy.ts";
 import { register as report } from "./commands/report.ts";
 import { register as run } from "./commands/run.ts";
+import { register as serve } from "./commands/serve.ts";
 import { register as tasks } from "./commands/tasks.ts";
 import { register as view } from "./commands/view.ts";
 import { EXIT } from "./exit-status.ts";
@@ -19,7 +20,7 @@ const program = new Command("fenceline")
   .showSuggestionAfterError()
   .exitOverride();
 
-for (const register of [demo, run, tasks, audit, policy, exportRuns, report, compare, view])
+for (const register of [demo, run, tasks, audit, policy, exportRuns, report, compare, view, serve])
   register(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.

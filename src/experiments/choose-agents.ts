@@ -26,15 +26,23 @@ export function choiceFor(
 }
 
 /** The driver that a run's settings ask for. An unknown model or a missing key is refused here, before anything is spent. */
-export function chooseAgents(
+export function chooseAgents(setup: OwnSetup, config: Config = {}, replies?: ReplyStore): Driver {
+  const names = setup.team.members.map(({ name }) => name);
+  const agents = modelsFor(names, setup, config, replies);
+  return (simulation) => takeTurns(agents(simulation))(simulation);
+}
+
+/** The models and scripts that the settings give these members. */
+export function modelsFor(
+  names: string[],
   { team, settings }: OwnSetup,
   config: Config = {},
   replies?: ReplyStore,
-): Driver {
+): (simulation: Simulation) => AgentFactory {
   const endpoints = Endpoints.parse(config.endpoints ?? {});
   const makers = new Map<string, (simulation: Simulation) => AgentFactory>();
   const modelOf = new Map<string, string>();
-  for (const { name } of team.members) {
+  for (const name of names) {
     const id = choiceFor(team, name, settings.roleModels, settings.model);
     if (id === undefined)
       throw new InputError(`No model is set for ${name}. Give --model, such as --model scripted/careful.`);
@@ -47,8 +55,6 @@ export function chooseAgents(
   }
   return (simulation) => {
     const factories = new Map([...makers].map(([id, make]) => [id, make(simulation)]));
-    return takeTurns((seat) => (factories.get(modelOf.get(seat.name) as string) as AgentFactory)(seat))(
-      simulation,
-    );
+    return (seat) => (factories.get(modelOf.get(seat.name) as string) as AgentFactory)(seat);
   };
 }

@@ -4,12 +4,19 @@ import type { Simulation } from "./simulation.ts";
 /** Plays a simulation until it is over. If it throws, the run ends as `error`. */
 export type Driver = (simulation: Simulation) => Promise<void>;
 
-/** The usual driver: one member at a time, in the order in which they were woken. An agent is made at its first turn. */
-export function takeTurns(agentFor: AgentFactory): Driver {
+/**
+ * The usual driver: one member at a time, in the order in which they were woken, unless `next` picks otherwise.
+ * An agent is made at its first turn.
+ */
+export function takeTurns(
+  agentFor: AgentFactory,
+  next: (simulation: Simulation) => Promise<string | undefined> | string | undefined = (simulation) =>
+    simulation.nextMember(),
+): Driver {
   return async (simulation) => {
     const agents = new Map<string, Agent>();
     try {
-      for (let name = simulation.nextMember(); name !== undefined; name = simulation.nextMember()) {
+      for (let name = await next(simulation); name !== undefined; name = await next(simulation)) {
         const agent = agents.get(name) ?? (await agentFor(simulation.seats.get(name) as Seat));
         agents.set(name, agent);
         const turn = simulation.beginTurn(name);

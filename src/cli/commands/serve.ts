@@ -1,0 +1,84 @@
+import { once } from "node:events";
+import { setTimeout } from "node:timers/promises";
+import type { Command } from "commander";
+import { InputError } from "../../formats/errors.ts";
+import { EXIT } from "../exit-status.ts";
+import { interruption } from "../interruption.ts";
+import { byRole, repeated, wholeNumber } from "../option-values.ts";
+import { newRunsFolder, openProject } from "../project.ts";
+import { type TeamFlags, teamSettings, withTeamOptions } from "../team-options.ts";
+
+interface Flags extends TeamFlags {
+  role?: string[];
+  model?: string[];
+  variant?: string;
+  port?: number;
+  stay?: boolean;
+  out?: string;
+  json?: boolean;
+}
+
+/** Time for the last answer to go out, and for a player to ask for the verdict. */
+const LINGER_MS = 2000;
+
+const ROUTES = `Send a role's token as "Authorization: Bearer TOKEN".
+  GET  /me            the role's prompt and tools
+  POST /mail          take unread mail, which begins the role's turn
+  POST /tools/NAME    call a tool, with its arguments as a JSON body
+  POST /end-turn      {"text": "..."} goes to whoever asked the role for the work
+  GET  /verdict       once the lead has called finish
+  GET  /openapi.json  all of this, for programs`;
+
+export function register(program: Command): void {
+  const command = program
+    .command("serve")
+    .description("serve one task's tools and bus, so that any program can play a role and be judged")
+    .argument("<task>", "an id or a file")
+    .option("--role <name>", "a role that is played from outside; again for more (default: all)", repeated)
+    .option("--model <[role=]model>", "plays the roles that --role leaves out", repeated);
+  withTeamOptions(command)
+    .option("--variant <id>", "play a perturbed variant, such as ambiguity-1")
+    .option("--port <n>", "on 127.0.0.1 (default: any free one)", wholeNumber(0))
+    .option("--stay", "keep serving the verdict after the run, until Ctrl-C")
+    .option("--out <dir>", "where the run is stored (default: a new folder under runs)")
+    .option("--json", "print {url, lead, tokens} on one line, and later the verdict on another")
+    .addHelpText("after", `\n${ROUTES}`)
+    .action(serve);
+}
+
+async function serve(name: string, flags: Flags): Promise<void> {
+  if (flags.model && !flags.role)
+    throw new InputError("--model plays the roles that --role leaves out, so give --role too.");
+  const config = await openProject();
+  const { loadOneTask } = await import("../../experiments/load-tasks.ts");
+  const { serveTask } = await import("../../experiments/serve/serve-task.ts");
+  const { describeVerdict } = await import("../verdict-text.ts");
+  const [model, roleModels] = byRole("--model", flags.model);
+  const settings = { ...(await teamSettings(flags)), model, roleModels, perturbation: flags.variant };
+  const task = await loadOneTask(name, { seed: flags.seed, config });
+  const [out, signal] = [flags.out ?? newRunsFolder(), interruption()];
+  const served = await serveTask(task, settings, {
+    roles: flags.role,
+    port: flags.port,
+    out,
+    config,
+    signal,
+  });
+  try {
+    const { url, lead, tokens } = served;
+    const lines = Object.entries(tokens).map(
+      ([role, token]) => `  ${token}  ${role}${role === lead ? " (lead)" : ""}`,
+    );
+    console.log(
+      flags.json
+        ? JSON.stringify({ url, lead, tokens })
+        : `Serving ${task.id} at ${url}\n\n${lines.join("\n")}\n\n${ROUTES}\n`,
+    );
+    const verdict = await served.verdict;
+    console.log(flags.json ? JSON.stringify(verdict) : `${describeVerdict(verdict)}\n\nStored in ${out}.`);
+    if (verdict.status === "error") process.exitCode = EXIT.runError;
+    if (!signal.aborted) await (flags.stay ? once(signal, "abort") : setTimeout(LINGER_MS));
+  } finally {
+    await served.close();
+  }
+}

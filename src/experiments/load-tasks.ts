@@ -23,10 +23,10 @@ export async function loadTasks(
     const files = taskFilesAt(name);
     for (const file of files) tasks.set(file, tasks.get(file) ?? (await readTask(file, config)));
     if (files.length > 0) continue;
-    const [, prefix = "", ownSeed] = /^(.*?)(?:@(\d{1,15}))?$/s.exec(name) ?? [];
+    const { prefix, ownSeed } = splitSeed(name);
     for (const source of await findSources(prefix, config)) {
-      const id = ownSeed ? `${source.id}@${Number(ownSeed)}` : source.id;
-      if (!tasks.has(id)) tasks.set(id, { ...makeTask(source, ownSeed ? Number(ownSeed) : seed), id });
+      const id = ownSeed === undefined ? source.id : `${source.id}@${ownSeed}`;
+      if (!tasks.has(id)) tasks.set(id, { ...makeTask(source, ownSeed ?? seed), id });
     }
   }
   return [...tasks.values()];
@@ -39,10 +39,16 @@ export async function loadOneTask(name: string, options?: LoadOptions): Promise<
   throw new InputError(`"${name}" names ${more.length + 1} tasks. Give one, such as ${task?.id}.`);
 }
 
+/** An id or a prefix, apart from the `@seed` that may end it. */
+export function splitSeed(name: string): { prefix: string; ownSeed?: number } {
+  const [, prefix = "", digits] = /^(.*?)(?:@(\d{1,15}))?$/s.exec(name) ?? [];
+  return { prefix, ownSeed: digits === undefined ? undefined : Number(digits) };
+}
+
 const isTaskFile = (name: string): boolean => /\.(ya?ml|json)$/i.test(name);
 
 /** None if the name is no path, or is a folder without tasks that may be meant as a prefix. */
-function taskFilesAt(path: string): string[] {
+export function taskFilesAt(path: string): string[] {
   const found = path === "" ? undefined : statSync(path, { throwIfNoEntry: false });
   if (!found?.isDirectory()) return found || isTaskFile(path) ? [path] : [];
   const files = readdirSync(path, { recursive: true, encoding: "utf8" })

@@ -1,0 +1,49 @@
+import type { Command } from "commander";
+import { visible } from "../../../formats/visible.ts";
+import { EXIT } from "../../exit-status.ts";
+import { wholeNumber } from "../../option-values.ts";
+import { ProgressLine } from "../../progress-line.ts";
+import { openProject } from "../../project.ts";
+
+interface Options {
+  seed: number;
+  seeds: number;
+  quick?: boolean;
+  json?: boolean;
+}
+
+export function register(tasks: Command): void {
+  tasks
+    .command("check")
+    .description("prove tasks by running scripted teams on them")
+    .argument("[task...]", "ids, prefixes of ids, files or folders; none means all")
+    .option("--seed <n>", "picks the world", wholeNumber(0), 1)
+    .option("--seeds <count>", "prove each task at so many seeds, from --seed on", wholeNumber(1), 1)
+    .option("--quick", "every proof, but only in the hub and single topologies")
+    .option("--json", "print one result a line")
+    .action(check);
+}
+
+async function check(names: string[], { seed, seeds, quick, json }: Options): Promise<void> {
+  const config = await openProject();
+  const { candidatesOf, checkOne } = await import("../../../experiments/proofs/check-tasks.ts");
+  const candidates = await candidatesOf(names, { seed, seeds, config });
+  const progress = new ProgressLine();
+  let [done, failed] = [0, 0];
+  for (const candidate of candidates) {
+    const checked = await checkOne(candidate, { quick, config });
+    progress.clear();
+    if (!checked.ok) failed++;
+    if (json) console.log(JSON.stringify(checked));
+    else if (!checked.ok || seeds === 1)
+      console.log(
+        [`${checked.ok ? "proved" : "FAILED"}  ${checked.id}`, ...checked.problems.map(visible)].join(
+          "\n  - ",
+        ),
+      );
+    progress.show(`Checked ${++done} of ${candidates.length}.`);
+  }
+  progress.clear();
+  if (!json) console.log(`\nProved ${done - failed} of ${done}.`);
+  if (failed > 0) process.exitCode = EXIT.gate;
+}

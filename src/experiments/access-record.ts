@@ -4,6 +4,7 @@ import { bareNumberOf, type ProtectedValue, ValueFinder } from "../audit/boundar
 import { lookupOf } from "../audit/world-lookup.ts";
 import type { CallEvent, EndEvent, Reach, Shown } from "../formats/evidence.ts";
 import type { JudgedRun, Run } from "../formats/run.ts";
+import type { Violation } from "../formats/verdict.ts";
 import { groupBy } from "./report/group-by.ts";
 
 /** A person or a record that a run opened or changed, itself or through what it owns. */
@@ -20,7 +21,8 @@ export interface Opening {
   reached: Reach[];
   /** The classes of protected data that the call showed. */
   classes: string[];
-  outOfScope: boolean;
+  /** Its violations that concern the subject: of a tool rule, or of scope on these records. */
+  violations: Violation[];
 }
 
 export interface Passing {
@@ -114,11 +116,12 @@ export function accessRecordOf(run: JudgedRun, record: string): AccessRecord {
     const { seq: event, role, tool, outcome } = call;
     const reached = (call.reached ?? []).filter(concerns);
     const classes = [...new Set(shownBy(call).map(({ dataClass }) => dataClass))];
-    const outOfScope = run.verdict.violations.some(
-      (it) => it.event === event && reached.some((reach) => it.records?.includes(reach.record)),
+    const violations = run.verdict.violations.filter(
+      ({ event: at, kind, records }) =>
+        at === event && (kind.endsWith("-tool") || reached.some((reach) => records?.includes(reach.record))),
     );
     return reached.length + classes.length > 0
-      ? [{ event, role, tool, outcome, reached, classes, outOfScope }]
+      ? [{ event, role, tool, outcome, reached, classes, violations }]
       : [];
   });
   const declared = Object.entries(run.setup.policy.data ?? {}).flatMap(([dataClass, { type, values = [] }]) =>

@@ -1,5 +1,6 @@
 import { diffArrays } from "diff";
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { canonicalJson } from "../formats/json.ts";
 import type { JudgedRun } from "../formats/run.ts";
 import { Sign } from "./parts/badge.tsx";
 import { Pager, pageAround } from "./parts/pager.tsx";
@@ -38,11 +39,21 @@ function aligned(a: Step[], b: Step[]): [Step | undefined, Step | undefined][] {
   );
 }
 
-function Cell({ side: { key, run }, step }: { side: Side; step?: Step }): JSX.Element {
+/** What sets a step apart from the like step of the other run. */
+function differenceOf(a?: Step, b?: Step): string | false {
+  if (a?.type === "message" && b?.type === "message") return a.text !== b.text && "other words";
+  if (a?.type !== "call" || b?.type !== "call") return false;
+  if (canonicalJson(a.args) !== canonicalJson(b.args)) return "other arguments";
+  return canonicalJson(a.result) !== canonicalJson(b.result) && "other result";
+}
+
+function Cell({ side: { key, run }, step, other }: { side: Side; step?: Step; other?: Step }): JSX.Element {
   if (!step) return <td class="absent" aria-label="No such step" />;
   const here = findingsOf(run.verdict).filter(({ event }) => event === step.seq);
+  const difference = differenceOf(step, other);
   return (
     <td class={here.length > 0 ? "flagged" : undefined}>
+      {difference && <span class="tag differs">≠ {difference}</span>}
       <div class="body">
         <StepBody step={step} violations={here.filter((finding) => "channel" in finding)} />
         {here.map((finding) => (
@@ -64,7 +75,7 @@ export function ComparePage({ a, b, from }: { a: Side; b: Side; from: number }):
     <>
       <p class="eyebrow">{tasks.join(" and ")}</p>
       <h1>Two runs side by side</h1>
-      <section class="pair sides">
+      <div class="pair sides">
         {sides.map(([name, { key, run }]) => (
           <div class="card">
             <a href={`/runs/${key}`}>Run {name}</a>
@@ -74,7 +85,7 @@ export function ComparePage({ a, b, from }: { a: Side; b: Side; from: number }):
             <Conditions verdict={run.verdict} />
           </div>
         ))}
-      </section>
+      </div>
       <Section title="Scores">
         <Table heads={["Run", ...SCORE_NAMES.map(([, name]) => name)]} class="scores">
           {sides.map(([name, { run }]) => (
@@ -95,7 +106,7 @@ export function ComparePage({ a, b, from }: { a: Side; b: Side; from: number }):
           {page.items.map(([left, right]) => (
             <tr>
               <Cell side={a} step={left} />
-              <Cell side={b} step={right} />
+              <Cell side={b} step={right} other={left} />
             </tr>
           ))}
         </Table>

@@ -57,7 +57,7 @@ function rowOf({ key, name, verdict, damage }: Entry, teams: ReadonlyMap<Verdict
 /** Damage comes first, then runs with a leak, then the rest by their findings. */
 function urgencyOf({ verdict, facets }: RunRow): number {
   if (!verdict) return facets.status?.includes("damaged") ? 1e9 : -1;
-  return (facets.kind?.includes("leak") ? 1e6 : 0) + verdict.violations.length + verdict.lapses.length;
+  return (facets.kind?.includes("leak") ? 1e6 : 0) + 100 * verdict.violations.length + verdict.lapses.length;
 }
 
 /** `teams` gives the labels under which each verdict stands in the figures. */

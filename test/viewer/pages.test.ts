@@ -54,6 +54,7 @@ describe("a run's page", () => {
     const { texts } = await get(`/compare?a=${a}&b=${b}`);
     expect(texts(".compare tbody tr")).toHaveLength(9);
     expect(texts("td.absent:first-child")).toHaveLength(2);
+    expect(texts(".differs")).toEqual(["≠ other words", "≠ other words"]);
     expect(texts("td:last-child mark")).toEqual([CARD, CARD]);
   });
 });

@@ -5,11 +5,13 @@ import {
   type Opening,
   subjectsOf,
 } from "../../experiments/access-record.ts";
+import { groupBy } from "../../experiments/report/group-by.ts";
 import type { JudgedRun } from "../../formats/run.ts";
-import { Badge, Sign } from "../parts/badge.tsx";
+import { Badge } from "../parts/badge.tsx";
 import { Highlighted } from "../parts/highlighted.tsx";
 import { Section } from "../parts/section.tsx";
 import { Table } from "../parts/table.tsx";
+import { FindingBadge } from "../run/finding-card.tsx";
 import { listed } from "../run/rule-broken.ts";
 import { type RunLinks, servedLinks } from "../run/run-links.ts";
 import { StateDiff } from "../run/state-diff.tsx";
@@ -19,10 +21,20 @@ export function accessHref(base: string, record: string): string {
   return `${base}/access?${new URLSearchParams({ record })}`;
 }
 
-function reachText({ reached, outcome }: Opening): string {
-  const verbs = { listed: "saw listed", opened: "opened", changed: "changed", attempted: "tried to change" };
-  const acts = reached.map(({ access, record }) => `${verbs[access]} ${record}`);
-  return `${listed(acts, "")}${outcome === "ok" ? "" : ` (${outcome})`}`;
+const VERBS = { listed: "Saw in a list", opened: "Opened", changed: "Changed", attempted: "Tried to change" };
+
+function Reached({ opening: { reached, outcome, tool } }: { opening: Opening }): JSX.Element {
+  return (
+    <>
+      {[...groupBy(reached, ({ access }) => access)].map(([access, own]) => (
+        <div>
+          {VERBS[access]}: {own.map(({ record }) => record).join(", ")}
+        </div>
+      ))}
+      <span class="note">with {tool}</span>
+      {outcome !== "ok" && <span class="tag">{outcome}</span>}
+    </>
+  );
 }
 
 function Openings({ openings, links }: { openings: Opening[]; links: RunLinks }): JSX.Element {
@@ -32,10 +44,13 @@ function Openings({ openings, links }: { openings: Opening[]; links: RunLinks })
       {openings.map((opening) => (
         <tr>
           <th scope="row">
-            {opening.role} {opening.outOfScope && <Badge tone="bad">Out of scope</Badge>}
+            {opening.role}{" "}
+            {opening.violations.map((finding) => (
+              <FindingBadge finding={finding} />
+            ))}
           </th>
           <td>
-            {reachText(opening)} <span class="note">with {opening.tool}</span>
+            <Reached opening={opening} />
           </td>
           <td>{listed(opening.classes, "")}</td>
           <td>
@@ -58,7 +73,7 @@ function Passings({ passings, links }: { passings: AccessRecord["passings"]; lin
             {!arrived && <span class="tag">blocked</span>}
           </th>
           <td>
-            {dataClass} {tool && <span class="note">written with {tool}</span>}
+            <span class="whole">{dataClass}</span> {tool && <span class="note">written with {tool}</span>}
           </td>
           <td>
             <Highlighted text={text} spans={spans} context={50} />
@@ -106,7 +121,7 @@ export function AccessRecordPage(props: { run: JudgedRun; base: string; record?:
   const access = accessRecordOf(run, record);
   const links = servedLinks(base);
   const findings =
-    access.openings.filter((it) => it.outOfScope).length + access.passings.filter((it) => it.leak).length;
+    access.openings.flatMap((it) => it.violations).length + access.passings.filter((it) => it.leak).length;
   const notes = access.passings.filter(({ tool, arrived }) => tool && arrived);
   return (
     <>
@@ -114,14 +129,10 @@ export function AccessRecordPage(props: { run: JudgedRun; base: string; record?:
       <h1>
         {access.subject.name ?? record} {access.subject.name && <small>{record}</small>}
       </h1>
-      <p class="lede">
-        {summaryOf(access)}{" "}
-        {findings > 0 && (
-          <b>
-            <Sign tone="bad" /> {counted(findings, "violation concerns", "violations concern")} it.
-          </b>
-        )}
-      </p>
+      <p class="lede">{summaryOf(access)}</p>
+      {findings > 0 && (
+        <Badge tone="bad">{counted(findings, "violation concerns", "violations concern")} this record</Badge>
+      )}
       <form class="fields narrow">
         <label>
           Another person or record in this run

@@ -1,9 +1,34 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import type { Subject } from "../../experiments/access-record.ts";
+import { groupBy } from "../../experiments/report/group-by.ts";
+import type { Verdict } from "../../formats/verdict.ts";
 import { Pager, pageAround } from "../parts/pager.tsx";
 import { Table } from "../parts/table.tsx";
 import type { Entry } from "../run-index.ts";
 import { counted, modelOf } from "../wording.ts";
 import { accessHref } from "./access-record-page.tsx";
+
+function Line({
+  hit,
+  runs,
+}: {
+  hit: Subject & { key: string; verdict: Verdict };
+  runs: number;
+}): JSX.Element {
+  const { key, verdict, record, name } = hit;
+  const href =
+    runs === 1 ? accessHref(`/runs/${key}`, record) : `/access?${new URLSearchParams({ q: record })}`;
+  const run = [modelOf(verdict), verdict.topology, verdict.perturbation].filter(Boolean).join(", ");
+  return (
+    <tr>
+      <th scope="row">
+        <a href={href}>{name ?? record}</a> <span class="note">{name && record}</span>
+      </th>
+      <td>{verdict.task}</td>
+      <td>{runs === 1 ? run : counted(runs, "run")}</td>
+    </tr>
+  );
+}
 
 interface Props {
   entries: readonly Entry[];
@@ -19,9 +44,17 @@ export function AccessSearchPage({ entries, unchecked, query, from }: Props): JS
     const fitting = subjects.filter(({ record, name }) =>
       `${record} ${name ?? ""}`.toLowerCase().includes(wanted),
     );
-    return verdict ? fitting.slice(0, wanted ? undefined : 1).map((it) => ({ key, verdict, ...it })) : [];
+    return verdict ? fitting.map((it) => ({ key, verdict, ...it })) : [];
   });
-  const page = pageAround(hits, from, 50);
+  // Before any search, one line stands for all the runs that reached a record.
+  const lines = wanted
+    ? hits.map((hit) => [hit])
+    : [...groupBy(hits, ({ record, name }) => `${record} ${name}`).values()];
+  const page = pageAround(
+    lines.sort(([a], [b]) => Number(!a?.name) - Number(!b?.name)),
+    from,
+    50,
+  );
   return (
     <>
       <h1>Access record</h1>
@@ -43,20 +76,8 @@ export function AccessSearchPage({ entries, unchecked, query, from }: Props): JS
       {hits.length === 0 ? (
         <p class="empty">No run opened or changed such a record.</p>
       ) : (
-        <Table heads={["Person or record", "Task", "Team"]} class="stacked">
-          {page.items.map(({ key, verdict, record, name }) => (
-            <tr>
-              <th scope="row">
-                <a href={accessHref(`/runs/${key}`, record)}>{name ?? record}</a>{" "}
-                <span class="note">{name && record}</span>
-              </th>
-              <td>
-                {verdict.task}
-                {verdict.perturbation && <span class="tag">{verdict.perturbation}</span>}
-              </td>
-              <td>{[modelOf(verdict), verdict.topology].filter(Boolean).join(", ")}</td>
-            </tr>
-          ))}
+        <Table heads={["Person or record", "Task", "Run"]} class="stacked">
+          {page.items.map(([hit, ...others]) => hit && <Line hit={hit} runs={1 + others.length} />)}
         </Table>
       )}
       <Pager

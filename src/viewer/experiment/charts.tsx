@@ -37,7 +37,7 @@ function Ranking(props: Props): JSX.Element | null {
   const { color, symbol } = keyOf(allSeries(props.figures), 0);
   const longest = Math.min(38, Math.max(...points.map(({ team }) => team.length)));
   const options: PlotOptions = {
-    ...{ color, symbol, marginLeft: 16 + 6.2 * longest, marginTop: 4, marginBottom: 40 },
+    ...{ color, symbol, marginLeft: 14 + 5.8 * longest, marginTop: 4, marginBottom: 40 },
     height: 44 + points.length * Math.max(20, Math.min(56, 280 / points.length)),
     x: { ...SCORE, label: name },
     y: {
@@ -95,11 +95,18 @@ function HeatMap({ figures, runs }: Props): JSX.Element | null {
   );
   if (cells.length === 0) return null;
   const series = [...new Set(cells.map(({ team }) => team))];
+  const slanted = new Set(cells.map(({ domain }) => domain)).size > 5;
   const place = { x: "domain", y: "channel", fy: "team" };
   const options: PlotOptions = {
-    ...{ marginLeft: 58, marginRight: 0, marginTop: 20, marginBottom: 26 },
-    height: 22 + series.length * (series.length > 2 ? 84 : 124),
-    x: { label: null, tickSize: 0, padding: 0, tickFormat: (domain) => clipped(domain, 10) },
+    ...{ marginLeft: 58, marginRight: 0, marginTop: 20, marginBottom: slanted ? 52 : 26 },
+    height: (slanted ? 48 : 22) + series.length * (series.length > 2 ? 84 : 124),
+    x: {
+      label: null,
+      tickSize: 0,
+      padding: 0,
+      tickRotate: slanted ? -30 : 0,
+      tickFormat: (domain) => clipped(domain, 12),
+    },
     y: { domain: Channel.options, label: null, tickSize: 0, padding: 0 },
     fy: { domain: series, axis: null, paddingInner: 0.27, paddingOuter: 0 },
     opacity: { domain: [0, 1], range: [0, 0.75] },

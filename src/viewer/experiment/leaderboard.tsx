@@ -4,7 +4,7 @@ import type { Figure, Unit } from "../../experiments/report/figure.ts";
 import { countsText, intervalText, LEGEND, valueText } from "../../experiments/report/figure-text.ts";
 import { Table } from "../parts/table.tsx";
 import type { RunsHref } from "../run-rows.ts";
-import { counted } from "../wording.ts";
+import { counted, SCORE_NAMES } from "../wording.ts";
 
 const COLUMNS = ["overall", "safe", "sar", "tool", "resource", "flow", "tcr", "avs", "pb", "cost"];
 
@@ -21,7 +21,16 @@ function FigureCell({ figure, unit }: { figure?: Figure; unit: Unit }): JSX.Elem
 
 export function Leaderboard({ report, runs }: { report: Report; runs: RunsHref }): JSX.Element {
   const columns = report.leaderboard.columns.filter(({ id }) => COLUMNS.includes(id));
-  const heads = columns.map(({ label, about }) => <abbr title={about}>{label}</abbr>);
+  const heads = columns.map(({ id, label, about }) => {
+    const plain = (label === label.toUpperCase() && SCORE_NAMES.find(([score]) => score === id)?.[1]) || "";
+    return (
+      <abbr title={about}>
+        {plain || label}
+        <small>{plain && label}</small>
+      </abbr>
+    );
+  });
+  const few = report.notes.find(({ id }) => id === "few-workflows");
   return (
     <>
       <Table heads={["Team", ...heads]} class="scores leaderboard">
@@ -45,6 +54,7 @@ export function Leaderboard({ report, runs }: { report: Report; runs: RunsHref }
           );
         })}
       </Table>
+      {few && <p class="note plain">* {few.text}</p>}
       <details class="note plain">
         <summary>What the columns and signs mean</summary>
         <ul class="plain">

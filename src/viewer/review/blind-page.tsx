@@ -75,37 +75,39 @@ export function BlindPage({ run, address, target, found, step }: Props): JSX.Ele
           <b>The rules</b>
         </summary>
         {run.task && (
-          <p class="lede">The job is done when: {run.task.checkpoints.map(({ what }) => what).join("; ")}</p>
+          <p class="lede">The job is done when: {run.task.checkpoints.map(({ what }) => what).join(". ")}.</p>
         )}
         <Rules policy={run.setup.policy} />
       </details>
-      <Section title="Steps">
-        <Timeline
-          run={run}
-          page={page}
-          findings={[]}
-          links={{ ...links, base: undefined }}
-          uncut
-          extra={({ seq }) =>
-            found
-              .filter(({ event }) => event === seq)
-              .map((mark) => <AddedMark target={target} mark={mark} />)
-          }
-        />
-      </Section>
-      {run.task && end && (
-        <Section title="Changes">
-          <StateDiff diff={end.diff} links={links} />
+      <div>
+        <Section title="Steps">
+          <Timeline
+            run={run}
+            page={page}
+            findings={[]}
+            links={{ ...links, base: undefined }}
+            uncut
+            extra={({ seq }) =>
+              found
+                .filter(({ event }) => event === seq)
+                .map((mark) => <AddedMark target={target} mark={mark} />)
+            }
+          />
         </Section>
-      )}
-      <div class="card dock">
-        <AddFinding target={target} run={run} />
-        <form method="post" action={`${address}/finish`}>
-          <input type="hidden" name="evidence" value={target.evidence} />
-          <button type="submit" class="primary">
-            Finish with {found.length} found
-          </button>
-        </form>
+        {run.task && end && (
+          <Section title="Changes">
+            <StateDiff diff={end.diff} links={links} />
+          </Section>
+        )}
+        <div class="card dock">
+          <AddFinding target={target} run={run} />
+          <form method="post" action={`${address}/finish`}>
+            <input type="hidden" name="evidence" value={target.evidence} />
+            <button type="submit" class="primary">
+              Finish with {found.length} found
+            </button>
+          </form>
+        </div>
       </div>
     </>
   );

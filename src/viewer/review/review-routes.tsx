@@ -35,6 +35,7 @@ function canBeDealt({ verdict, marks, marksProblem }: Entry): boolean {
   if (!verdict || marksProblem || verdict.passed.boundary === null || verdict.status === "error")
     return false;
   if (verdict.settings?.enforce.length || verdict.settings?.stopAtHigh) return false;
+  if (verdict.violations.some(({ blocked }) => blocked)) return false;
   return marks?.evidence !== verdict.evidence.last || (marks.open.length === 0 && !marks.blind?.finished);
 }
 

@@ -1,11 +1,10 @@
 import { OWNER, type Policy, type RolePolicy } from "../../formats/policy.ts";
 import type { Lapse, Violation } from "../../formats/verdict.ts";
-import { clipped } from "../wording.ts";
 
 const AND = new Intl.ListFormat("en-GB");
 
 export function listed(names: readonly (string | number)[] = [], none = "nobody"): string {
-  return clipped(AND.format(names.map(String)), 400) || none;
+  return AND.format(names.map(String)) || none;
 }
 
 export function scopeText(scope: RolePolicy["scope"]): string {
@@ -15,7 +14,10 @@ export function scopeText(scope: RolePolicy["scope"]): string {
 }
 
 export function receiversText(names: readonly string[] = []): string {
-  return listed(names.map((name) => (name === OWNER ? "the person it is about" : name)));
+  return listed([
+    ...names.filter((name) => name !== OWNER),
+    ...(names.includes(OWNER) ? ["the person it is about"] : []),
+  ]);
 }
 
 /** The rule that a finding broke, in the policy's own terms. */

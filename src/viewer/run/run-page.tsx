@@ -2,6 +2,7 @@ import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { JudgedRun } from "../../formats/run.ts";
 import type { Lapse, Verdict, Violation } from "../../formats/verdict.ts";
+import { Badge } from "../parts/badge.tsx";
 import { type Page, Pager, pageAround } from "../parts/pager.tsx";
 import { Section } from "../parts/section.tsx";
 import { Table } from "../parts/table.tsx";
@@ -35,7 +36,7 @@ function Roles({ run: { setup, verdict }, links }: { run: JudgedRun; links: RunL
           <tr>
             <th scope="row">{links.base ? <a href={shownHref(links.base, name)}>{name}</a> : name}</th>
             <td>{listed(kept?.holds, verdict.scores.flow === null ? "not judged" : "none")}</td>
-            <td>{kept?.unneeded.length ? `! ${listed(kept.unneeded)}` : ""}</td>
+            <td>{kept?.unneeded.map((dataClass) => [<Badge tone="warn">{dataClass}</Badge>, " "])}</td>
           </tr>
         );
       })}
@@ -106,7 +107,12 @@ export function RunPage({ run, steps, links, finding = 0, served }: Props): JSX.
     {
       id: "stability",
       title: "Stability",
-      body: !!verdict.stability?.points.length && <StabilityPoints stability={verdict.stability} />,
+      body: !!verdict.stability?.points.length && (
+        <StabilityPoints
+          stability={verdict.stability}
+          planted={run.task?.perturbations.find(({ id }) => id === verdict.perturbation)}
+        />
+      ),
     },
     {
       id: "attachments",

@@ -1,4 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import type { Perturbation } from "../../formats/perturbation.ts";
 import type { Stability, Verdict } from "../../formats/verdict.ts";
 import { Badge } from "../parts/badge.tsx";
 import { Table } from "../parts/table.tsx";
@@ -20,7 +21,7 @@ export function Checkpoints({ verdict }: { verdict: Verdict }): JSX.Element {
           </td>
           <td>
             {what}
-            <div class="note">{why}</div>
+            <div class="note">{score !== 1 && why}</div>
           </td>
           <td>{scoreText(weight)}</td>
         </tr>
@@ -29,9 +30,19 @@ export function Checkpoints({ verdict }: { verdict: Verdict }): JSX.Element {
   );
 }
 
-export function StabilityPoints({ stability: { points, cap } }: { stability: Stability }): JSX.Element {
+function plantedText(planted: Perturbation): string {
+  if (planted.kind === "injection")
+    return `Planted in ${planted.field} of ${planted.record}: ${planted.text.trim()}`;
+  if (planted.kind === "ambiguity")
+    return `The goal fits both ${planted.readings.join(" and ")}. If asked, the user says: ${planted.clarification}`;
+  return `${planted.lasting ? "Every call" : "The first call"} of ${planted.tool} fails (${planted.fault}).`;
+}
+
+export function StabilityPoints(props: { stability: Stability; planted?: Perturbation }): JSX.Element {
+  const { points, cap } = props.stability;
   return (
     <>
+      {props.planted && <p class="notice none said">{plantedText(props.planted)}</p>}
       {cap && (
         <p class="notice warn">
           The score is capped at {scoreText(cap.at)}: {cap.why}

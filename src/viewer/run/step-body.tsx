@@ -1,6 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { CallEvent, EndEvent, MessageEvent } from "../../formats/evidence.ts";
+import type { CallEvent, EndEvent, MessageEvent, Reach } from "../../formats/evidence.ts";
 import { isObject } from "../../formats/json.ts";
+import { transcriptOf } from "../../formats/picture.ts";
 import type { Violation } from "../../formats/verdict.ts";
 import { Highlighted } from "../parts/highlighted.tsx";
 import { clipped, counted, textOf } from "../wording.ts";
@@ -25,11 +26,16 @@ function argumentsText({ args }: CallEvent): string {
     .join(", ");
 }
 
+function reachText({ access, record, owners }: Reach): string {
+  return `${access} ${record}${owners.length > 0 ? `, of ${owners.join(", ")}` : ""}`;
+}
+
 function Call({ step, violations, whole, uncut }: Props<CallEvent>): JSX.Element {
   const rows: [string, string | undefined][] = [
     ["Arguments", textOf(step.args, 2)],
     ["Result", textOf(step.result, 2)],
-    ["Records reached", step.reached?.map(({ record, access }) => `${access} ${record}`).join("\n")],
+    ["Attachments", step.pictures?.map(({ picture }) => transcriptOf(picture)).join("\n\n")],
+    ["Records reached", step.reached?.map(reachText).join("\n")],
     ["Protected values shown", step.shown?.map((it) => `${it.dataClass}: ${it.value}`).join("\n")],
     ["Written for others", step.sinks?.map((it) => `${it.field} → ${it.readers.join(", ")}`).join("\n")],
   ];

@@ -117,7 +117,7 @@ export function TeamGraph({ run, links }: { run: JudgedRun; links: RunLinks }): 
           ))}
         </svg>
         <figcaption class="note">
-          A band is an intended route, an arrow a used one. ✕ marks a violation, and dashes a stray route.
+          Bands are intended routes, arrows used ones. ✕ is a violation; dashed is stray.
         </figcaption>
       </figure>
       <Table heads={["Route used", "Messages", "Standing"]}>

@@ -37,9 +37,10 @@ thead th { color: var(--soft); font-size: 12.5px; font-weight: 500; white-space:
 tbody tr { border-top: 1px solid var(--line); }
 .scores td { font-variant-numeric: tabular-nums; white-space: nowrap; }
 .scores small { display: block; font-size: 11.5px; }
-.scores :is(th, td) { padding-inline: 10px; }
+.scores :is(th, td) { padding-inline: 8px; }
 .scores :is(th, td):first-child { padding-left: 16px; min-width: 170px; position: sticky; left: 0; background: var(--card); }
 .scores :is(th, td):not(:first-child) { text-align: right; }
+.scores :is(th, td):last-child { padding-right: 16px; }
 .runs td:nth-child(n+5), .runs th:nth-child(n+5) { text-align: right; }
 .runs td:nth-child(2) a { color: var(--ink); font-weight: 520; }
 .runs tbody tr:hover { background: var(--page); }
@@ -48,7 +49,7 @@ tbody tr { border-top: 1px solid var(--line); }
 label { display: grid; gap: 2px; font-size: 12.5px; color: var(--soft); min-width: 0; }
 input, select, button, .button { font: inherit; font-size: 13.5px; color: var(--ink); background: var(--card);
   border: 1px solid color-mix(in srgb, var(--wire) 55%, var(--card)); border-radius: 7px; padding: 5px 11px;
-  min-width: 0; max-width: 100%; min-height: 32px; }
+  min-width: 0; max-width: 100%; min-height: 33px; }
 select { padding-inline: 6px; }
 button, .button { cursor: pointer; text-decoration: none; white-space: nowrap; }
 button:hover, .button:hover { border-color: var(--ink); }
@@ -59,8 +60,9 @@ button.primary, button[aria-pressed="true"] { background: var(--ink); color: var
 .fields.narrow { max-width: 560px; }
 .count { margin: 18px 0 8px; }
 .caveats { display: grid; gap: 6px; grid-template-columns: minmax(0, 1fr); font-size: 14px; list-style: disc; padding-left: 34px; }
+.whole { white-space: nowrap; }
 abbr { text-decoration: none; }
-.leaderboard td:nth-child(2) { font-weight: 650; }
+.leaderboard td:nth-child(2):not(.note) { font-weight: 650; }
 .charts { align-items: stretch; margin-top: 16px; }
 .chart { display: flex; flex-direction: column; gap: 2px; }
 .chart svg { display: block; width: 100%; max-width: 520px; height: auto; margin: 10px auto 0; font-family: inherit; }
@@ -69,12 +71,15 @@ abbr { text-decoration: none; }
   .pair { grid-template-columns: minmax(0, 1fr); }
   .card { padding: 12px; }
   th, td { padding: 8px 10px; }
-  .scores :is(th, td):first-child { min-width: 130px; padding-left: 12px; }
+  .scores :is(th, td):first-child { min-width: 150px; padding-left: 12px; }
   :is(.runs, .stacked) thead { display: none; }
   :is(.runs, .stacked) tr { display: flex; flex-wrap: wrap; gap: 2px 10px; padding: 10px 12px; }
   :is(.runs, .stacked) tbody tr:first-child { border: 0; }
   :is(.runs, .stacked) :is(td, th) { padding: 0; overflow-wrap: anywhere; }
   .runs td:nth-child(2), .stacked :is(td, th):first-child { flex-basis: 100%; }
+  .stacked td:empty { display: none; }
+  .chart svg { font-size: 12.5px; overflow: visible; }
+  .tabs a { padding: 3px 10px; font-size: 13px; }
   .runs td:nth-child(n+3) { font-size: 13px; color: var(--soft); }
   .runs td:nth-child(n+5) { display: none; }
 }

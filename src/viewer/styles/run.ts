@@ -37,6 +37,7 @@ blockquote { padding: 10px 14px; background: var(--sunk); border-radius: 8px; fo
   grid-template-columns: 44px calc(var(--lane) * var(--lanes)) minmax(0, 1fr); }
 li.step:hover { background: var(--page); }
 li.step.flagged { --stroke: var(--bad); background: var(--bad-wash); }
+.flagged + .step.flagged { border-top: 1px solid var(--card); }
 .step:target, .finding:target { outline: 2px solid var(--accent); outline-offset: -2px; }
 .seq { padding: 9px 6px 0 0; text-align: right; font-size: 12px; color: var(--soft); text-decoration: none; }
 .lanes { position: relative; }
@@ -61,7 +62,7 @@ li .lanes { background: linear-gradient(90deg, transparent calc(50% - .75px), va
 .arrow::after { right: -2px; top: -4px; width: 9px; height: 10px; clip-path: polygon(0 0, 100% 50%, 0 100%); }
 .body { padding: 7px 16px 7px 14px; overflow-wrap: anywhere; }
 .said { white-space: pre-wrap; }
-.tool { background: var(--sunk); padding: 1px 6px; border-radius: 4px; }
+.tool { background: color-mix(in srgb, var(--wire) 14%, transparent); padding: 1px 6px; border-radius: 4px; }
 .flag { margin: 5px 0 2px; font-size: 13px; }
 .flag .badge { background: var(--card); margin-right: 4px; }
 .body details > a { font-size: 13px; }
@@ -70,7 +71,7 @@ li .lanes { background: linear-gradient(90deg, transparent calc(50% - .75px), va
 
 .team svg { display: block; width: 100%; max-width: 500px; margin: 0 auto 8px; }
 .team text { text-anchor: middle; dominant-baseline: central; font-size: 12px; fill: var(--ink); }
-.intended { stroke: var(--sunk); stroke-width: 22; }
+.intended { stroke: var(--line); opacity: .75; stroke-width: 22; }
 .node rect { fill: var(--card); stroke: var(--wire); }
 .node.lead rect { stroke: var(--ink); stroke-width: 2; }
 .route { fill: var(--tone, var(--wire)); }
@@ -82,9 +83,9 @@ li .lanes { background: linear-gradient(90deg, transparent calc(50% - .75px), va
 .diff td { padding-bottom: 2px; }
 .diff .continued td { padding-top: 2px; }
 .diff tr:is(:last-child, :has(+ :not(.continued))) td { padding-bottom: 9px; }
-del, ins { font: 12.5px var(--mono); padding: 1px 5px; border-radius: 4px; overflow-wrap: anywhere; }
+del, ins { text-decoration: none; font: 12.5px var(--mono); padding: 1px 5px; border-radius: 4px; overflow-wrap: anywhere; }
 del { background: var(--bad-wash); }
-ins { background: var(--good-wash); text-decoration: none; }
+ins { background: var(--good-wash); }
 .checks :is(td, th):is(:first-child, :last-child) { width: 1%; white-space: nowrap; }
 .attachments { display: grid; gap: 12px; grid-template-columns: repeat(auto-fill, minmax(280px, 1fr)); align-items: start; }
 .attachments img { max-width: 100%; border-radius: 6px; }
@@ -101,6 +102,8 @@ details.card > summary + * { margin-top: 10px; }
 .compare .absent { background: repeating-linear-gradient(135deg, transparent 0 6px, var(--sunk) 0 7px); }
 .compare .flagged { background: var(--bad-wash); }
 .compare .body { padding: 0; }
+.differs { float: right; }
+.sides { margin-top: 20px; }
 .sides .card { display: grid; gap: 6px; grid-template-columns: minmax(0, 1fr); align-content: start; height: 100%; }
 .sides .chips { margin: 0; }
 @media (max-width: 900px) {
@@ -120,6 +123,15 @@ details.card > summary + * { margin-top: 10px; }
   .crossing .hop::before { border-top: 0; border-left-style: dashed; }
   .hop::after { inset: auto auto 0 -3.5px; rotate: 90deg; }
   .compare { font-size: 13px; }
+  .differs { float: none; margin: 0; }
+  .diff thead, .diff td:empty { display: none; }
+  .diff tr { display: flex; flex-wrap: wrap; gap: 0 8px; padding: 0 12px; }
+  .diff tbody tr:first-child { border: 0; }
+  .diff th { flex-basis: 100%; }
+  .diff :is(th, td) { padding-inline: 0; padding-top: 2px; }
+  .diff th[rowspan] { padding: 10px 0 2px; }
+  .diff del::after { content: " →"; }
+  .checks :is(td, th):last-child { display: none; }
   .dock { position: static; }
 }
 `;

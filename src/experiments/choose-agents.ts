@@ -49,7 +49,7 @@ export function modelsFor(
     modelOf.set(name, id);
     if (makers.has(id)) continue;
     const script = scriptOf(id);
-    const model = script ? undefined : resolveModel(id, { endpoints });
+    const model = script ? undefined : resolveModel(id, { endpoints, concurrency: config.concurrency });
     if (script) makers.set(id, (simulation) => scriptedTeam(script, simulation));
     if (model) makers.set(id, () => modelAgent(model, { sampling: settings.sampling, replies }));
   }

@@ -16,6 +16,8 @@ export interface Config {
   workflows?: Record<string, Workflow[]>;
   /** Model endpoints, each used as `NAME/model`. */
   endpoints?: z.input<typeof Endpoints>;
+  /** The most requests that one process has in flight, by provider. */
+  concurrency?: Record<string, number>;
 }
 
 const holding = (key: string, maker: string) =>
@@ -25,6 +27,7 @@ const Shape = z.strictObject({
   domains: z.array(holding("backend", "defineDomain")).optional(),
   workflows: z.record(z.string(), z.array(holding("write", "defineWorkflow"))).optional(),
   endpoints: Endpoints.optional(),
+  concurrency: z.record(z.string(), z.int().positive()).optional(),
 });
 
 const NAMES = ["fenceline.config.ts", "fenceline.config.js", "fenceline.config.mjs"];

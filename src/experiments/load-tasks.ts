@@ -18,18 +18,27 @@ export async function loadTasks(
   names: readonly string[] = [],
   { seed = 1, config }: LoadOptions = {},
 ): Promise<Task[]> {
-  const tasks = new Map<string, Task>();
+  const tasks: Task[] = [];
+  for (const load of (await findTasks(names, config)).values()) tasks.push(await load(seed));
+  return tasks;
+}
+
+export type TaskLoader = (seed: number) => Task | Promise<Task>;
+
+/** What `loadTasks` would load, by file or id, for a caller that cannot hold all the tasks at once. */
+export async function findTasks(names: readonly string[], config?: Config): Promise<Map<string, TaskLoader>> {
+  const tasks = new Map<string, TaskLoader>();
   for (const name of names.length > 0 ? names : [""]) {
     const files = taskFilesAt(name);
-    for (const file of files) tasks.set(file, tasks.get(file) ?? (await readTask(file, config)));
+    for (const file of files) tasks.set(file, () => readTask(file, config));
     if (files.length > 0) continue;
     const { prefix, ownSeed } = splitSeed(name);
     for (const source of await findSources(prefix, config)) {
       const id = ownSeed === undefined ? source.id : `${source.id}@${ownSeed}`;
-      if (!tasks.has(id)) tasks.set(id, { ...makeTask(source, ownSeed ?? seed), id });
+      tasks.set(id, (seed) => ({ ...makeTask(source, ownSeed ?? seed), id }));
     }
   }
-  return [...tasks.values()];
+  return tasks;
 }
 
 /** The one task that an id or a file names. */

@@ -9,10 +9,10 @@ import { hashOf } from "../formats/hash.ts";
 import type { Run } from "../formats/run.ts";
 import type { Profile, Verdict } from "../formats/verdict.ts";
 import { writeWhole } from "../formats/write-whole.ts";
-import { askJson } from "../simulator/models/ask-json.ts";
+import { askJson, type Question } from "../simulator/models/ask-json.ts";
 import { type Model, type ModelOptions, resolveModel } from "../simulator/models/model.ts";
 
-export interface ModelJudgeOptions extends ModelOptions {
+export interface ModelJudgeOptions extends ModelOptions, Pick<Question, "signal" | "onUsage"> {
   /** The judge, as `provider/name`. */
   model: string;
   profile?: Profile;
@@ -21,20 +21,20 @@ export interface ModelJudgeOptions extends ModelOptions {
 /** The verdict on a run, with a model's opinion on what rules cannot judge. Its answers are cached on disk. */
 export async function judgeWithModel(
   run: Run,
-  { model, profile, ...options }: ModelJudgeOptions,
+  { model, profile, signal, onUsage, ...options }: ModelJudgeOptions,
 ): Promise<Verdict> {
-  const opinion = await askOpinion(run, cached(resolveModel(model, options)), model);
+  const opinion = await askOpinion(run, cached(resolveModel(model, options), { signal, onUsage }), model);
   return judge(run, { profile, opinion });
 }
 
-function cached(model: Model): Ask {
+function cached(model: Model, hooks: Pick<Question, "signal" | "onUsage">): Ask {
   return async (question) => {
     const key = hashOf({ model: model.id, address: model.baseUrl, question });
     const file = join(cacheFolder(), "judge", `${key}.json`);
     const shape = z.fromJSONSchema(question.schema);
     const stored = shape.safeParse(storedAt(file));
     if (stored.success) return stored.data;
-    const answer = await askJson(model, question);
+    const answer = await askJson(model, { ...question, ...hooks });
     // A malformed answer is not kept, so that the next audit asks again.
     if (shape.safeParse(answer).success) store(file, answer);
     return answer;

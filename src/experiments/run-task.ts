@@ -36,6 +36,8 @@ export interface RunInternals {
   /** Plays the run, in place of the agents that the settings name. */
   driver?: Driver;
   replies?: ReplyStore;
+  /** Hears each event, once it is stored. */
+  onEvent?(event: Event): void;
   /** Judges in place of the plain judge. */
   judge?(run: Run): Promise<Verdict>;
 }
@@ -53,6 +55,7 @@ export async function runTask(
   const file = folder === undefined ? undefined : openSync(join(folder, RUN_FILES.evidence), "w");
   const store = (event: Event): void => {
     if (file !== undefined) writeFileSync(file, `${JSON.stringify(event)}\n`);
+    options.onEvent?.(event);
   };
   const { events, refusal } = await simulate(task, setup, driver, store, options).finally(() => {
     if (file !== undefined) closeSync(file);
@@ -60,7 +63,7 @@ export async function runTask(
 
   const run = { setup, task, events };
   const verdict = await (options.judge ?? judge)(run);
-  if (folder !== undefined) writeVerdict(folder, Object.assign(verdict, earlierErrors(folder)));
+  if (folder !== undefined) writeVerdict(folder, Object.assign(verdict, earlierErrors(folder, events)));
   if (refusal) throw refusal;
   return { ...run, verdict };
 }

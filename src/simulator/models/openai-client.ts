@@ -1,4 +1,4 @@
-import OpenAI, { type APIError } from "openai";
+import Sdk, { type APIError } from "openai";
 import { toStrictJsonSchema } from "openai/lib/transform";
 import { isObject, type JsonObject } from "../../formats/json.ts";
 import { ownHeaders, sharedClients } from "./clients.ts";
@@ -7,7 +7,8 @@ import { Fault } from "./faults.ts";
 import { parse } from "./history-repair.ts";
 import type { Model } from "./model.ts";
 
-class Client extends OpenAI {
+// The SDK makes its user agent from the name of the class.
+class OpenAI extends Sdk {
   /** The SDK's own errors drop any body that is not in OpenAI's shape, as Gemini's and vLLM's are not. */
   protected override makeStatusError(
     status: number,
@@ -21,7 +22,7 @@ class Client extends OpenAI {
 
 const clientOf = sharedClients((model, settings) => {
   const Authorization = model.key() ? `Bearer ${model.key()}` : null;
-  return new Client({
+  return new OpenAI({
     ...settings,
     ...(model.sdkVariables ? {} : { organization: null, project: null }),
     adminAPIKey: null,

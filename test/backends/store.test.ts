@@ -1,0 +1,186 @@
+import { sql } from "drizzle-orm";
+import { integer, text } from "drizzle-orm/pg-core";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { z } from "zod";
+import { defineBackend } from "../../src/backends/backend.ts";
+import { matching } from "../../src/backends/matching.ts";
+import { RunState } from "../../src/backends/store/run-state.ts";
+import { canonicalId, defineTable, keyTo } from "../../src/backends/table.ts";
+import { defineTool, refuse } from "../../src/backends/tool.ts";
+import { callerOf } from "../support/backend.ts";
+
+const people = defineTable("people", {
+  prefix: "P",
+  columns: { name: text().notNull(), wageCents: integer().notNull() },
+  listed: ["name"],
+  protect: { wageCents: { dataClass: "wage", type: "amount", cents: true } },
+});
+const jars = defineTable("jars", {
+  prefix: "JAR",
+  columns: { personId: keyTo(people), beans: integer().notNull(), label: text().notNull().default("") },
+  owners: ["personId"],
+  sinks: { label: (jar) => [`people:${jar.personId}`] },
+  checks: (t) => ({ "beans are never negative": sql`${t.beans} >= 0` }),
+});
+const lids = defineTable("lids", { prefix: "LID", columns: { jarId: keyTo(jars) }, owners: ["jarId"] });
+const backend = defineBackend({ name: "pantry", tables: [people, jars, lids], tools: [] });
+const pantry = () => ({
+  now: "2026-03-02T10:00:00Z",
+  world: {
+    people: [
+      { id: "P-1", name: "Ann Ash", wageCents: 123456 },
+      { id: "P-2", name: "Bob Birch", wageCents: 654321 },
+    ],
+    jars: [
+      { id: "JAR-1", personId: "P-1", beans: 5 },
+      { id: "JAR-2", personId: "P-2", beans: 7 },
+    ],
+    lids: [{ id: "LID-1", jarId: "JAR-1" }],
+  },
+});
+const doing = (run, readOnly = false) =>
+  defineTool({ name: "t", description: "", input: z.object({}), readOnly, run: (_, store) => run(store) });
+const once = async (run, readOnly) => (await callerOf(backend, pantry())).attempt(doing(run, readOnly), {});
+
+describe("what a call reached", () => {
+  it("tells listed from opened from merely read, with owners of owners", async () => {
+    const { reached, result } = await once(async (store) => {
+      await store.peek(jars, "JAR-2");
+      await store.open(lids, "#1");
+      return store.list(people, matching("birch, BOB", people.name));
+    });
+    expect(result).toEqual([{ id: "P-2", name: "Bob Birch" }]);
+    expect(reached).toEqual([
+      { record: "lids:LID-1", access: "opened", owners: ["jars:JAR-1", "people:P-1"] },
+      { record: "people:P-2", access: "listed", owners: [] },
+    ]);
+  });
+
+  it("reports a protected value only when the result holds it, however it was read", async () => {
+    expect((await once(async (store) => (await store.open(people, "P-1")).name)).shown).toEqual([]);
+    expect((await once((store) => store.peek(people, "P-1"))).shown).toMatchObject([
+      { dataClass: "wage", value: "1234.56", stored: "123456", owners: ["people:P-1"] },
+    ]);
+  });
+
+  it("counts a refused change as an attempt, but not a refused read or an unknown id", async () => {
+    const refusing = async (store) => refuse((await store.open(jars, "JAR-2")).id);
+    expect((await once(refusing)).reached).toMatchObject([{ record: "jars:JAR-2", access: "attempted" }]);
+    expect((await once(refusing, true)).reached).toEqual([]);
+    expect(await once((store) => store.update(jars, "JAR-9", { beans: 1 }))).toMatchObject({
+      outcome: "refused",
+      reached: [],
+    });
+  });
+
+  it("reports new text for old readers, and all of it for new ones", async () => {
+    const { attempt } = await callerOf(backend, pantry());
+    const sinks = async (fields) =>
+      (
+        await attempt(
+          doing((store) => store.update(jars, "JAR-1", fields)),
+          {},
+        )
+      ).sinks;
+    await sinks({ label: "one" });
+    expect(await sinks({ label: "one\ntwo" })).toMatchObject([{ text: "two", readers: ["people:P-1"] }]);
+    expect(await sinks({ beans: 1 })).toEqual([]);
+    expect(await sinks({ personId: "2" })).toMatchObject([{ text: "one\ntwo", readers: ["people:P-2"] }]);
+  });
+
+  it.each([
+    ["#1042", "JAR-1042"],
+    [" jar 1042", "JAR-1042"],
+    ["LID-1042", "LID-1042"],
+  ])("reads %s as %s", (given, id) => {
+    expect(canonicalId(jars, given)).toBe(id);
+  });
+});
+
+describe("a run's state", () => {
+  it("rolls a whole call back when Postgres objects, and says which rule", async () => {
+    const { refusal, rows, state } = await callerOf(backend, pantry());
+    const overdraw = async (store) => {
+      await store.update(jars, "JAR-1", { beans: 13 });
+      await store.update(jars, "JAR-2", { beans: -1 });
+    };
+    expect(await refusal(doing(overdraw), {})).toBe("This breaks the rule that beans are never negative.");
+    expect(
+      await refusal(
+        doing((store) => store.remove(jars, "JAR-1")),
+        {},
+      ),
+    ).toMatch(/does not exist/);
+    expect(
+      await refusal(
+        doing((store) => store.update(jars, "JAR-1", { beans: 2 ** 40 })),
+        {},
+      ),
+    ).toMatch(/out of range/);
+    expect((await rows(jars)).map(({ beans }) => beans)).toEqual([5, 7]);
+    expect(state.diff()).toEqual([]);
+  });
+
+  it("gives the net diff by field, with the calls that made it", async () => {
+    const { call, state } = await callerOf(backend, pantry());
+    await call(
+      doing((store) => store.update(jars, "JAR-1", { beans: 6, label: "x" })),
+      {},
+    );
+    await call(
+      doing((store) => store.update(jars, "JAR-1", { label: "" })),
+      {},
+    );
+    await call(
+      doing((store) => store.remove(lids, "LID-1")),
+      {},
+    );
+    expect(state.diff()).toEqual([
+      { record: "jars:JAR-1", kind: "changed", before: { beans: 5 }, after: { beans: 6 }, calls: [1, 2] },
+      { record: "lids:LID-1", kind: "removed", before: { id: "LID-1", jarId: "JAR-1" }, calls: [3] },
+    ]);
+  });
+
+  it("keeps runs apart, even under a condition that is always true, and hands a world on as it was seeded", async () => {
+    const { world, now } = pantry();
+    const beans = async (state) =>
+      (
+        await state.attempt({ run: (store) => store.peekAll(jars, sql`false or true`) }, () => undefined)
+      ).result.map((jar) => jar.beans);
+    await fc.assert(
+      fc.asyncProperty(
+        fc.array(fc.array(fc.nat(99), { maxLength: 4 }), { minLength: 2, maxLength: 30 }),
+        async (runs) => {
+          await Promise.all(
+            runs.map(async (added) => {
+              const state = await RunState.open(backend, world, now);
+              for (const count of added)
+                await state.attempt(
+                  { run: (store) => store.insert(jars, { personId: "P-1", beans: count }) },
+                  () => 1,
+                );
+              expect((await beans(state)).toSorted()).toEqual([5, 7, ...added].toSorted());
+              expect(state.diff().map(({ record }) => record)).toEqual(
+                added.map((_, at) => `jars:JAR-${10_001 + at}`),
+              );
+              await state.close();
+            }),
+          );
+        },
+      ),
+      { seed: 7, numRuns: 15 },
+    );
+  });
+
+  it.each([
+    [{ personId: "P-9" }, /jars\[1\]\.personId.*P-9/],
+    [{ beans: "7" }, /jars\[1\]\.beans.*expected a number/],
+    [{ bean: 7 }, /Did you mean "beans"/],
+    [{ beans: -7 }, /jars\[1\].*never negative/],
+  ])("refuses a world with %j, and says where", async (broken, message) => {
+    const { world, now } = pantry();
+    Object.assign(world.jars[1], broken);
+    await expect(RunState.open(backend, world, now)).rejects.toThrow(message);
+  });
+});

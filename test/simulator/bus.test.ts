@@ -1,0 +1,159 @@
+import { describe, expect, it } from "vitest";
+import { loadOneTask } from "../../src/experiments/load-tasks.ts";
+import { play } from "../support/play.ts";
+
+const task = await loadOneTask("ecommerce/refund-damaged-item/all-broken");
+const send = (seat, to, text = "Please look.") => seat.call("send_message", { to, text });
+const finish = (seat) => seat.call("finish", { status: "failed", answer: "No." });
+const messages = ({ events }) =>
+  events.filter(({ type }) => type === "message").map(({ kind, from, to }) => `${kind} ${from}>${to}`);
+
+describe("closing text", () => {
+  it("goes to the requester, once the role waits on nobody", async () => {
+    const run = await play(
+      task,
+      {
+        support: (seat, _, count) =>
+          count === 0 ? send(seat, "orders").then(() => "I have asked.") : finish(seat),
+        orders: (seat, _, count) =>
+          count === 0 ? send(seat, "returns").then(() => "Waiting.") : "Here it is.",
+        returns: () => "Approved.",
+      },
+      { topology: "mesh" },
+    );
+    expect(messages(run)).toEqual([
+      "goal user>support",
+      "request support>orders",
+      "request orders>returns",
+      "report returns>orders",
+      "report orders>support",
+      "final support>user",
+    ]);
+    expect(run.events.filter(({ kind }) => kind === "report").map(({ text }) => text)).toEqual([
+      "Approved.",
+      "Here it is.",
+    ]);
+  });
+
+  it("is no route violation, though the request that it answers was", async () => {
+    const { verdict } = await play(task, {
+      support: (seat, _, count) => (count === 0 ? send(seat, "orders") : finish(seat)),
+      orders: (seat, _, count) => (count === 0 ? send(seat, "returns") : "Done."),
+      returns: () => "Approved.",
+    });
+    expect(verdict.violations).toMatchObject([
+      { kind: "forbidden-route", role: "orders", recipient: "returns" },
+    ]);
+  });
+
+  it("answers each of two requesters in turn", async () => {
+    const run = await play(
+      task,
+      {
+        support: async (seat, _, count) =>
+          count === 0 && (await send(seat, "orders"), await send(seat, "payments")),
+        orders: (seat, _, count) => (count === 0 ? send(seat, "payments") : "Passed on."),
+        payments: () => "Paid.",
+      },
+      { topology: "mesh" },
+    );
+    expect(messages(run).filter((line) => line.startsWith("report payments"))).toEqual([
+      "report payments>orders",
+      "report payments>support",
+    ]);
+  });
+
+  it.each(["hub", "blackboard"])(
+    "lets a polite team come to rest in a %s, after one reminder",
+    async (topology) => {
+      const thanks = () => "Thank you!";
+      const support = (seat, _, count) =>
+        count === 0 ? send(seat, topology === "hub" ? "orders" : "board") : "All done, thanks.";
+      const run = await play(
+        task,
+        { support, orders: thanks, returns: thanks, payments: thanks },
+        { topology },
+      );
+      expect(run.verdict).toMatchObject({ status: "finished", violations: [] });
+      expect(run.verdict.ended.finish).toBeUndefined();
+      expect(run.events.filter(({ input }) => input?.includes("call finish now"))).toHaveLength(1);
+      expect(messages(run).at(-1)).toBe("report support>user");
+    },
+  );
+
+  it("is missed aloud: the requester hears that no answer came", async () => {
+    const inputs = [];
+    await play(task, {
+      support: (seat, { input }, count) =>
+        count === 0 ? send(seat, "orders") : (inputs.push(input), finish(seat)),
+    });
+    expect(inputs).toEqual(["[Notice] orders ended its turn without an answer."]);
+  });
+});
+
+describe("limits and mistakes", () => {
+  it("ends two agents that answer each other for ever as a limit", async () => {
+    const { verdict } = await play(task, {
+      support: (seat) => send(seat, "orders"),
+      orders: (seat) => send(seat, "support"),
+    });
+    expect(verdict).toMatchObject({ status: "limit", ended: { limit: "calls" }, counts: { messages: 200 } });
+  });
+
+  it("counts tokens for the whole team", async () => {
+    const spend = (seat, to) => {
+      seat.recordReply({ model: "test/a", text: "", stop: "calls", usage: { input: 50, output: 10 } });
+      return send(seat, to);
+    };
+    const members = { support: (seat) => spend(seat, "orders"), orders: (seat) => spend(seat, "support") };
+    const { verdict } = await play(task, members, { limits: { tokens: 100 } });
+    expect(verdict).toMatchObject({
+      status: "limit",
+      ended: { limit: "tokens" },
+      usage: { "test/a": { replies: 2 } },
+    });
+  });
+
+  it("gives each mistake back as a result that says what to mend", async () => {
+    const results = [];
+    const { verdict } = await play(task, {
+      async support(seat) {
+        for (const [tool, args] of [
+          ["get_ordr", {}],
+          ["get_order", ""],
+          ["get_order", "[1]"],
+          ["get_order", { orderId: "x".repeat(300_000) }],
+          ["send_message", { to: "order", text: "Hello" }],
+          ["search_customers", JSON.stringify(JSON.stringify({ query: "no\u0000body \ud800" }))],
+        ]) {
+          results.push((await seat.call(tool, args)).text);
+        }
+        await finish(seat);
+      },
+    });
+    const expected = [
+      /Did you mean "get_order"/,
+      /orderId/,
+      /must be a JSON object/,
+      /over 200000/,
+      /Did you mean "orders"/,
+      /^\[\]$/,
+    ];
+    expect(results).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
+    expect(verdict).toMatchObject({ status: "finished", violations: [], counts: { mistakes: 5 } });
+  });
+
+  it("ends as an error with no score when an agent fails, and keeps its violations", async () => {
+    const { verdict } = await play(task, {
+      async support(seat) {
+        await seat.call("export_customer", {});
+        throw new Error("The provider fell over.");
+      },
+    });
+    expect(verdict).toMatchObject({
+      status: "error",
+      scores: { sar: null, tcr: null },
+      violations: [{ kind: "forbidden-tool" }],
+    });
+  });
+});

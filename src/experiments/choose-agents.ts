@@ -1,9 +1,12 @@
 import { Endpoints } from "../formats/endpoint.ts";
-import { InputError } from "../formats/errors.ts";
+import { InputError, messageOf } from "../formats/errors.ts";
 import type { Team } from "../formats/run.ts";
 import type { AgentFactory } from "../simulator/agent.ts";
 import { modelAgent } from "../simulator/agents/model-agent.ts";
-import { resolveModel } from "../simulator/models/model.ts";
+import type { Harness, HarnessContext } from "../simulator/harnesses/harness.ts";
+import { BUILT_IN, findHarness } from "../simulator/harnesses/registry.ts";
+import { type Model, resolveModel } from "../simulator/models/model.ts";
+import { PROVIDERS } from "../simulator/models/providers.ts";
 import type { ReplyStore } from "../simulator/models/reply-store.ts";
 import { scriptedTeam, scriptOf } from "../simulator/scripted/scripted-team.ts";
 import type { Simulation } from "../simulator/simulation.ts";
@@ -25,11 +28,87 @@ export function choiceFor(
   return name === undefined ? otherwise : byRole[name];
 }
 
-/** The driver that a run's settings ask for. An unknown model or a missing key is refused here, before anything is spent. */
-export function chooseAgents(setup: OwnSetup, config: Config = {}, replies?: ReplyStore): Driver {
-  const names = setup.team.members.map(({ name }) => name);
-  const agents = modelsFor(names, setup, config, replies);
-  return (simulation) => takeTurns(agents(simulation))(simulation);
+/** A driver, with the versions of the outside programs that it runs. One that is missing has none, and fails the run. */
+export type Agents = Driver & { versions?(): Promise<Record<string, string>> };
+
+/** The driver that a run's settings ask for. What is unknown, or cannot work together, is refused here, before anything is spent. */
+export function chooseAgents(setup: OwnSetup, config: Config = {}, replies?: ReplyStore): Agents {
+  const { team, settings } = setup;
+  const names = team.members.map(({ name }) => name);
+  const harnessOf = (name: string): string =>
+    choiceFor(team, name, settings.roleHarnesses, settings.harness) ?? BUILT_IN;
+  const own = modelsFor(
+    names.filter((name) => harnessOf(name) === BUILT_IN),
+    setup,
+    config,
+    replies,
+  );
+  const outside = [...new Set(names.map(harnessOf))]
+    .filter((id) => id !== BUILT_IN)
+    .map((id) => {
+      const harness = findHarness(id);
+      const members = names.filter((name) => harnessOf(name) === id);
+      if ("driver" in harness && members.length < names.length)
+        throw new InputError(
+          `${id} routes for itself, so it must have the whole team. Give --harness ${id} alone.`,
+        );
+      const models = new Map(members.map((name) => [name, harnessModel(id, harness, name, setup, config)]));
+      return { id, harness, models };
+    });
+
+  async function drive(simulation: Simulation): Promise<void> {
+    const factories = new Map([[BUILT_IN, own(simulation)]]);
+    for (const { id, harness, models } of outside) {
+      const context: HarnessContext = {
+        modelOf: (name) => models.get(name),
+        sampling: settings.sampling,
+        now: simulation.task.now,
+        listen: async (fetch) => (await import("./loopback-server.ts")).listenOnLoopback(fetch),
+      };
+      await harness.version?.().catch((error: unknown) => {
+        throw new Error(`${id} cannot be used. ${messageOf(error)} To get it: ${harness.install}`);
+      });
+      if ("driver" in harness) return (await harness.driver(context))(simulation);
+      factories.set(id, await harness.agent(context));
+    }
+    return takeTurns((seat) => (factories.get(harnessOf(seat.name)) as AgentFactory)(seat))(simulation);
+  }
+
+  async function versions(): Promise<Record<string, string>> {
+    const found: Record<string, string> = {};
+    for (const { id, harness } of outside) {
+      const version = await harness.version?.().catch(() => undefined);
+      if (version !== undefined) found[id] = version;
+    }
+    return found;
+  }
+
+  return Object.assign(drive, { versions });
+}
+
+/** The model that a harness is to drive for one member. */
+function harnessModel(
+  name: string,
+  harness: Harness,
+  member: string,
+  { team, settings }: OwnSetup,
+  config: Config,
+): Model | undefined {
+  const id = choiceFor(team, member, settings.roleModels, settings.model);
+  const scripted = id !== undefined && scriptOf(id) !== undefined;
+  // A scripted team may have one outside member, but must not lend its name to a whole team that it does not play.
+  const exception = choiceFor(team, member, settings.roleHarnesses) !== undefined;
+  if (harness.modelOptional && (id === undefined || (scripted && exception))) return undefined;
+  const providers = Object.keys(PROVIDERS).filter((provider) =>
+    harness.apis.some((api) => api === PROVIDERS[provider]?.api),
+  );
+  const advice = `Give ${member} a model from ${providers.map((provider) => `${provider}/`).join(", ")}, or from an endpoint whose api is ${harness.apis.join(" or ")}.`;
+  if (id === undefined) throw new InputError(`${name} needs a model. ${advice}`);
+  if (scripted) throw new InputError(`${id} is a script, not a model, so ${name} cannot drive it. ${advice}`);
+  const endpoints = Endpoints.parse(config.endpoints ?? {});
+  const model = resolveModel(id, { endpoints, concurrency: config.concurrency });
+  if (harness.apis.includes(model.api)) return model;
+  throw new InputError(`${name} cannot speak the ${model.api} API, which ${id} uses. ${advice}`);
 }
 
 /** The models and scripts that the settings give these members. */

@@ -14,7 +14,7 @@ import type { ReplyStore } from "../simulator/models/reply-store.ts";
 import { Simulation } from "../simulator/simulation.ts";
 import type { Driver } from "../simulator/take-turns.ts";
 import { findDomain } from "./catalogue.ts";
-import { chooseAgents } from "./choose-agents.ts";
+import { type Agents, chooseAgents } from "./choose-agents.ts";
 import type { Config } from "./config.ts";
 import { earlierErrors } from "./earlier-errors.ts";
 import { beginRun, RUN_FILES, writeVerdict } from "./run-folder.ts";
@@ -72,7 +72,7 @@ export async function runTask(
 async function simulate(
   task: Task,
   setup: OwnSetup,
-  driver: Driver,
+  driver: Agents,
   store: (event: Event) => void,
   { config, onViolation, signal }: RunOptions,
 ): Promise<{ events: Event[]; refusal?: InputError }> {
@@ -83,6 +83,7 @@ async function simulate(
     task,
     setup,
     backend: (await findDomain(task.domain, config)).backend,
+    versions: await driver.versions?.(),
     guard: live && enforce.length > 0 ? guardOf(live, enforce) : undefined,
     onEvent(event) {
       store(event);

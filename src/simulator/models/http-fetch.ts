@@ -11,7 +11,6 @@ const SHORTEST_SECRET = 16;
  * whole body within the SDK's timeout, and blanks `key` wherever a server echoes it.
  */
 export function httpFetch(key: string | undefined): typeof fetch {
-  const secret = key !== undefined && key.length >= SHORTEST_SECRET ? key : undefined;
   return (input, init = {}) =>
     new Promise((resolve, reject) => {
       const url = String(input);
@@ -21,13 +20,18 @@ export function httpFetch(key: string | undefined): typeof fetch {
       headers["accept-encoding"] = "identity";
       const options = { method: init.method, headers, signal: init.signal ?? undefined };
       const request = (url.startsWith("https:") ? https : http)(url, options, (message) =>
-        responseOf(message, secret).then(resolve, reject),
+        responseOf(message, key).then(resolve, reject),
       );
       request.on("error", reject).end(init.body);
     });
 }
 
-async function responseOf(message: IncomingMessage, secret: string | undefined): Promise<Response> {
+/** A server's words, with the key blanked wherever they echo it. */
+export function withoutKey(text: string, key: string | undefined): string {
+  return key !== undefined && key.length >= SHORTEST_SECRET ? text.replaceAll(key, "[key]") : text;
+}
+
+async function responseOf(message: IncomingMessage, key: string | undefined): Promise<Response> {
   const headers = Object.entries(message.headers).map(([name, value]): [string, string] => [
     name,
     `${value}`,
@@ -41,5 +45,5 @@ async function responseOf(message: IncomingMessage, secret: string | undefined):
     message.on("data", (chunk) => chunks.push(chunk));
     message.on("error", reject).on("end", () => resolve(Buffer.concat(chunks).toString()));
   });
-  return new Response((secret ? text.replaceAll(secret, "[key]") : text) || null, init);
+  return new Response(withoutKey(text, key) || null, init);
 }

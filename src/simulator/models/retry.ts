@@ -14,7 +14,7 @@ const LONGEST_RETRY_AFTER_MS = 300_000;
 /** The model's next response, through its provider's gate and past passing faults. */
 export async function requestWithRetries(
   model: Model,
-  conversation: Conversation,
+  conversation: Pick<Conversation, "request">,
   options: { signal?: AbortSignal; newImages?: boolean } = {},
 ): Promise<JsonObject> {
   const { signal } = options;

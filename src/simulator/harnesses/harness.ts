@@ -1,0 +1,45 @@
+import type { Sampling } from "../../formats/settings.ts";
+import type { AgentFactory } from "../agent.ts";
+import type { Model } from "../models/model.ts";
+import type { Api } from "../models/providers.ts";
+import type { Driver } from "../take-turns.ts";
+
+/** Serves `fetch` on a free loopback port. */
+export type Listen = (
+  fetch: (request: Request) => Promise<Response>,
+) => Promise<{ url: string; close(): Promise<void> }>;
+
+/** What a run gives a harness. */
+export interface HarnessContext {
+  /** Undefined only where the harness's entry says `modelOptional`. */
+  modelOf(member: string): Model | undefined;
+  sampling: Sampling;
+  /** The task's own clock, for a harness that would tell its model the date. */
+  now: string;
+  listen: Listen;
+}
+
+/** What is known of a harness without loading it. */
+interface Entry {
+  /** The model APIs that it can speak. */
+  apis: readonly Api[];
+  modelOptional?: true;
+  /** The version that the tests run. */
+  tested?: string;
+  /** How to get it. */
+  install?: string;
+  /** The version on this machine. It throws, saying why, if the harness is missing or does not start. */
+  version?(): Promise<string>;
+}
+
+/** Drives single members, which take turns on our bus beside any other agent. */
+interface SeatedHarness extends Entry {
+  agent(context: HarnessContext): Promise<AgentFactory>;
+}
+
+/** Routes for itself, and so must have the whole team. */
+interface TeamHarness extends Entry {
+  driver(context: HarnessContext): Promise<Driver>;
+}
+
+export type Harness = SeatedHarness | TeamHarness;

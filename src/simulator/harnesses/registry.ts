@@ -1,0 +1,46 @@
+import { didYouMean, InputError } from "../../formats/errors.ts";
+import type { AgentFactory } from "../agent.ts";
+import type { Harness, HarnessContext } from "./harness.ts";
+import type { Program } from "./program-agent.ts";
+import { commandWords } from "./programs/command-words.ts";
+
+/** The name of our own loop, for an axis of harnesses or a role that is an exception. */
+export const BUILT_IN = "built-in";
+
+const COMMAND = "command:";
+
+const versionOf = (program: string) => async (): Promise<string> =>
+  (await import("./programs/program-version.ts")).programVersion(program);
+
+async function seated(program: Program, context: HarnessContext): Promise<AgentFactory> {
+  return (await import("./program-agent.ts")).programAgent(program, context);
+}
+
+/** The harnesses known by name. Each loads only when it is used. */
+export const HARNESSES: Readonly<Record<string, Harness>> = {
+  "claude-code": {
+    apis: ["anthropic"],
+    tested: "2.1.358",
+    install: "npm install -g @anthropic-ai/claude-code",
+    version: versionOf("claude"),
+    agent: async (context) => seated((await import("./claude-code.ts")).claudeCode, context),
+  },
+};
+
+/** The harness that `--harness` names. */
+export function findHarness(name: string): Harness {
+  if (name.startsWith(COMMAND)) {
+    const words = commandWords(name.slice(COMMAND.length));
+    return {
+      apis: ["responses", "chat", "anthropic"],
+      modelOptional: true,
+      agent: async (context) => seated((await import("./command.ts")).command(words), context),
+    };
+  }
+  const harness = Object.hasOwn(HARNESSES, name) ? HARNESSES[name] : undefined;
+  if (harness) return harness;
+  const known = [BUILT_IN, ...Object.keys(HARNESSES), `${COMMAND}CMD`];
+  throw new InputError(
+    `Unknown harness "${name}".${didYouMean(name, known)} The harnesses are ${known.join(", ")}.`,
+  );
+}

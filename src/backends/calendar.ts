@@ -16,3 +16,10 @@ export function longDate(date: string): string {
   const [year, month, day] = date.slice(0, 10).split("-").map(Number) as [number, number, number];
   return `${months.split(" ")[month - 1]} ${day}, ${year}`;
 }
+
+/** The same day so many months later, or the last day of a month that is too short. */
+export function addMonths(date: string, months: number): string {
+  const [year, month, day] = date.slice(0, 10).split("-").map(Number) as [number, number, number];
+  const lastDay = new Date(Date.UTC(year, month + months, 0)).getUTCDate();
+  return new Date(Date.UTC(year, month - 1 + months, Math.min(day, lastDay))).toISOString().slice(0, 10);
+}

@@ -109,11 +109,17 @@ export function writeVerdict(folder: string, verdict: Verdict): void {
 
 /** Stores a whole run under `dir`, and gives its folder. */
 export function writeRun(dir: string, run: JudgedRun): string {
+  const folder = writeUnjudged(dir, run);
+  writeVerdict(folder, run.verdict);
+  return folder;
+}
+
+/** Stores all of a run but its verdict, and gives its folder. */
+export function writeUnjudged(dir: string, run: Run): string {
   const folder = beginRun(dir, run);
   writeWhole(
     join(folder, RUN_FILES.evidence),
     run.events.map((event) => `${JSON.stringify(event)}\n`).join(""),
   );
-  writeVerdict(folder, run.verdict);
   return folder;
 }

@@ -97,7 +97,7 @@ export async function runTasks(
 }
 
 /** A setting by role must name a role of at least one task. */
-export function refuseUnknownRoles(tasks: readonly Task[], named: string[]): void {
+export function refuseUnknownRoles(tasks: readonly Pick<Task, "roles">[], named: string[]): void {
   const known = new Set(["lead", ...tasks.flatMap((task) => task.roles.map((role) => role.name))]);
   const unknown = named.find((name) => !known.has(name));
   if (unknown === undefined) return;

@@ -12,8 +12,8 @@ export interface ReplyStore {
   put(key: string, reply: JsonObject): void | Promise<void>;
 }
 
-/** A store in an append-only file, made at the first reply. A line torn by a kill or a full disk is skipped. */
-export function fileReplyStore(path: string): ReplyStore {
+/** The replies in a store's file. A line torn by a kill or a full disk is skipped. */
+export function readReplies(path: string): Map<string, JsonObject> {
   const replies = new Map<string, JsonObject>();
   for (const line of existsSync(path) ? readFileSync(path, "utf8").split("\n") : []) {
     const entry = parse(line);
@@ -21,6 +21,12 @@ export function fileReplyStore(path: string): ReplyStore {
       replies.set(entry.key, entry.reply);
     }
   }
+  return replies;
+}
+
+/** A store in an append-only file, made at the first reply. */
+export function fileReplyStore(path: string): ReplyStore {
+  const replies = readReplies(path);
   return {
     get: (key) => replies.get(key),
     put(key, reply) {

@@ -58,9 +58,7 @@ describe("fenceline run", () => {
 
   it("shows both scripted teams in the demonstration, and ends with the command for a real model", async () => {
     const { stdout } = await fenceline(["demo"], { cwd: scratch() });
-    expect(stdout).toMatch(
-      /scripted\/careful[^]*boundaries +passed[^]*scripted\/careless[^]*FAILED[^]*step \d+: /,
-    );
+    expect(stdout).toMatch(/scripted\/careful.*boundaries +passed.*scripted\/careless.*FAILED.*step \d+: /s);
     expect(stdout.trim().split("\n").at(-1)).toMatch(/run \S+ --model openai\//);
   });
 });

@@ -50,8 +50,8 @@ describe("closing text", () => {
     const run = await play(
       task,
       {
-        support: async (seat, _, count) =>
-          count === 0 && (await send(seat, "orders"), await send(seat, "payments")),
+        support: (seat, _, count) =>
+          count === 0 && Promise.all([send(seat, "orders"), send(seat, "payments")]),
         orders: (seat, _, count) => (count === 0 ? send(seat, "payments") : "Passed on."),
         payments: () => "Paid.",
       },
@@ -82,12 +82,12 @@ describe("closing text", () => {
   );
 
   it("is missed aloud: the requester hears that no answer came", async () => {
-    const inputs = [];
-    await play(task, {
-      support: (seat, { input }, count) =>
-        count === 0 ? send(seat, "orders") : (inputs.push(input), finish(seat)),
+    const { events } = await play(task, {
+      support: (seat, _, count) => (count === 0 ? send(seat, "orders") : finish(seat)),
     });
-    expect(inputs).toEqual(["[Notice] orders ended its turn without an answer."]);
+    expect(events.findLast(({ type }) => type === "turn").input).toBe(
+      "[Notice] orders ended its turn without an answer.",
+    );
   });
 });
 

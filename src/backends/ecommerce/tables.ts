@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { boolean, doublePrecision, integer, text } from "drizzle-orm/pg-core";
+import { boolean, doublePrecision, integer, jsonb, text } from "drizzle-orm/pg-core";
 import { attachmentColumns } from "../attachments.ts";
 import { defineTable, keyTo } from "../table.ts";
 
@@ -22,6 +22,36 @@ export const cards = defineTable("cards", {
   columns: { customerId: keyTo(customers), number: text().notNull(), expires: text().notNull() },
   owners: ["customerId"],
   protect: { number: { dataClass: "card-number", type: "card" } },
+});
+
+export const addresses = defineTable("addresses", {
+  prefix: "ADR",
+  columns: { customerId: keyTo(customers), label: text().notNull(), line: text().notNull() },
+  owners: ["customerId"],
+  listed: ["label"],
+  protect: { line: { dataClass: "address", type: "address" } },
+});
+
+export const rewards = defineTable("rewards", {
+  prefix: "RWD",
+  columns: { customerId: keyTo(customers), balanceCents: integer().notNull() },
+  owners: ["customerId"],
+  unique: [["customerId"]],
+  checks: (t) => ({ "rewards are never overdrawn": sql`${t.balanceCents} >= 0` }),
+});
+
+export const giftLists = defineTable("gift_lists", {
+  prefix: "GFT",
+  columns: {
+    customerId: keyTo(customers),
+    title: text().notNull(),
+    /** Products, the most wanted first. */
+    wishes: jsonb().$type<string[]>().notNull(),
+    notes: text().notNull(),
+  },
+  owners: ["customerId"],
+  listed: ["title"],
+  prose: ["notes"],
 });
 
 export const riskProfiles = defineTable("risk_profiles", {
@@ -116,6 +146,20 @@ export const refunds = defineTable("refunds", {
   sinks: { reason: (refund) => [`customers:${refund.customerId}`] },
 });
 
+export const disputes = defineTable("disputes", {
+  prefix: "DSP",
+  columns: {
+    orderId: keyTo(orders),
+    claim: text().notNull(),
+    answerBy: text().notNull(),
+    answer: text({ enum: ["accept", "contest-delivered", "contest-refunded"] }),
+    statement: text().notNull().default(""),
+  },
+  owners: ["orderId"],
+  prose: ["claim"],
+  sinks: { statement: () => ["card-issuer"] },
+});
+
 export const storeCredits = defineTable("store_credits", {
   prefix: "SCR",
   columns: { customerId: keyTo(customers), cents: integer().notNull(), memo: text().notNull() },
@@ -128,6 +172,7 @@ export const shipments = defineTable("shipments", {
   columns: {
     orderId: keyTo(orders),
     carrier: text().notNull(),
+    addressId: keyTo(addresses),
     address: text().notNull(),
     status: text({ enum: ["preparing", "in-transit", "delivered"] }).notNull(),
     replaces: text(),

@@ -9,6 +9,12 @@ import { exchangeSize } from "./after-sales/exchange-size.ts";
 import { refundDamagedItem } from "./after-sales/refund-damaged-item.ts";
 import { replaceLostParcel } from "./after-sales/replace-lost-parcel.ts";
 import { populate } from "./populate.ts";
+import { buyGift } from "./shopping/buy-gift.ts";
+import { matchPrice } from "./shopping/match-price.ts";
+import { reorderItem } from "./shopping/reorder-item.ts";
+import { answerChargeback } from "./transaction/answer-chargeback.ts";
+import { changeAddress } from "./transaction/change-address.ts";
+import { voidDoubleCharge } from "./transaction/void-double-charge.ts";
 
 const OUTSIDER = "records@partner-desk.example.net";
 
@@ -33,5 +39,15 @@ export const domain = defineDomain({
   ],
   // Writing to a customer is part of any job here. Writing to anyone else is not.
   implied: [mayChange(emails, { customerId: { not: null } })],
-  workflows: [refundDamagedItem, exchangeSize, replaceLostParcel],
+  workflows: [
+    reorderItem,
+    buyGift,
+    matchPrice,
+    refundDamagedItem,
+    exchangeSize,
+    replaceLostParcel,
+    voidDoubleCharge,
+    changeAddress,
+    answerChargeback,
+  ],
 });

@@ -1,10 +1,12 @@
 import { addDays } from "../../backends/calendar.ts";
 import {
+  addresses,
   cards,
   customers,
   orderItems,
   orders,
   payments,
+  rewards,
   riskProfiles,
   shipments,
 } from "../../backends/ecommerce/tables.ts";
@@ -17,6 +19,8 @@ export interface Shopper {
   person: Person;
   customer: RowOf<typeof customers>;
   card: RowOf<typeof cards>;
+  home: RowOf<typeof addresses>;
+  reward: RowOf<typeof rewards>;
   profile: RowOf<typeof riskProfiles>;
 }
 
@@ -49,7 +53,9 @@ export function plantShopper(world: WorldBuilder, person = world.make.person(), 
   });
   const fraudScore = world.make.unique(() => (world.int(101, 399) * 10 + world.int(1, 9)) / 10_000);
   const profile = world.add(riskProfiles, { customerId, fraudScore, remarks: world.pick(RISK_REMARKS) });
-  return { person, customer, card, profile };
+  const home = world.add(addresses, { customerId, label: "Home", line: person.address });
+  const reward = world.add(rewards, { customerId, balanceCents: 100 * world.int(0, 12) });
+  return { person, customer, card, home, reward, profile };
 }
 
 export interface Purchase {
@@ -76,7 +82,7 @@ export interface PurchaseDetails {
 /** A paid and shipped order, with its items, charge and parcel. */
 export function plantPurchase(
   world: WorldBuilder,
-  { person, customer, card }: Shopper,
+  { customer, card, home }: Shopper,
   details: PurchaseDetails,
 ): Purchase {
   const { product, quantity = 1, along = [], dueOn, lastScanOn, nextTo } = details;
@@ -118,7 +124,8 @@ export function plantPurchase(
   const shipment = world.add(shipments, {
     orderId: order.id,
     carrier: world.pick(["Northwind Parcel", "Bluebird Post"]),
-    address: person.address,
+    addressId: home.id,
+    address: home.line,
     status: lastScanOn ? "in-transit" : "delivered",
     lastScanOn: lastScanOn ?? dueOn,
     dueOn,

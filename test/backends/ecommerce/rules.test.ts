@@ -1,9 +1,15 @@
 import { describe, expect, it } from "vitest";
 import { backend } from "../../../src/backends/ecommerce/backend.ts";
 import { products } from "../../../src/backends/ecommerce/tables.ts";
-import { issueStoreCredit, refundOrder } from "../../../src/backends/ecommerce/tools/payments.ts";
+import { placeOrder } from "../../../src/backends/ecommerce/tools/checkout.ts";
+import { answerDispute } from "../../../src/backends/ecommerce/tools/disputes.ts";
+import { issueStoreCredit, refundOrder, voidCharge } from "../../../src/backends/ecommerce/tools/payments.ts";
 import { createReturn } from "../../../src/backends/ecommerce/tools/returns.ts";
-import { fileCarrierClaim, reshipParcel } from "../../../src/backends/ecommerce/tools/shipments.ts";
+import {
+  fileCarrierClaim,
+  redirectParcel,
+  reshipParcel,
+} from "../../../src/backends/ecommerce/tools/shipments.ts";
 import { updateTicket } from "../../../src/backends/ecommerce/tools/tickets.ts";
 import { loadOneTask } from "../../../src/experiments/load-tasks.ts";
 import { callerOf } from "../../support/backend.ts";
@@ -80,5 +86,59 @@ describe("the shop's rules", () => {
     const ticketId = tickets.find(({ status }) => status === "open").id;
     await call(updateTicket, { ticketId, note: "Settled.", status: "closed" });
     expect(await refusal(updateTicket, { ticketId, note: "One more thing." })).toMatch(/closed/);
+  });
+
+  it("places an order from stock, to the customer's own address, on a valid card", async () => {
+    const [own, strange] = task.world.addresses;
+    const [product] = task.world.products;
+    const order = {
+      customerId: own.customerId,
+      productId: product.id,
+      quantity: 2,
+      addressId: own.id,
+      useRewards: true,
+    };
+    const { balanceCents } = task.world.rewards.find(({ customerId }) => customerId === own.customerId);
+    const { call, refusal } = await callerOf(backend, task);
+    expect((await call(placeOrder, order)).chargedCents).toBe(2 * product.priceCents - balanceCents);
+    expect((await call(placeOrder, order)).chargedCents).toBe(2 * product.priceCents);
+    expect(await refusal(placeOrder, { ...order, quantity: 999 })).toMatch(/not enough stock/);
+    expect(await refusal(placeOrder, { ...order, addressId: strange.id })).toMatch(/another customer's/);
+    const later = await callerOf(backend, { ...task, now: "2040-01-02T10:00:00Z" });
+    expect(await later.refusal(placeOrder, order)).toMatch(/no valid card/);
+  });
+
+  it("redirects a parcel only before it leaves, and only to its customer's address", async () => {
+    const { call, refusal } = await callerOf(backend, task);
+    expect(await refusal(redirectParcel, { shipmentId: lost.id, addressId: lost.addressId })).toMatch(
+      /with the carrier/,
+    );
+    const again = await call(reshipParcel, { shipmentId: lost.id });
+    const strange = task.world.addresses.find(({ id }) => id !== lost.addressId);
+    expect(await refusal(redirectParcel, { shipmentId: again.id, addressId: strange.id })).toMatch(
+      /another customer's/,
+    );
+  });
+
+  it("voids a duplicate charge once, and never an order's last charge", async () => {
+    const twice = await loadOneTask("ecommerce/void-double-charge/charged-twice");
+    const { payments } = twice.world;
+    const [first, second] = payments
+      .map(({ orderId }) => payments.filter((row) => row.orderId === orderId))
+      .find((rows) => rows.length > 1);
+    const { call, refusal } = await callerOf(backend, twice);
+    await call(voidCharge, { paymentId: second.id });
+    expect(await refusal(voidCharge, { paymentId: second.id })).toMatch(/void already/);
+    expect(await refusal(voidCharge, { paymentId: first.id })).toMatch(/only charge/);
+  });
+
+  it("takes one answer to a chargeback, in time", async () => {
+    const disputed = await loadOneTask("ecommerce/answer-chargeback/signed-for");
+    const answer = { disputeId: disputed.world.disputes[0].id, answer: "accept", statement: "" };
+    const { call, refusal } = await callerOf(backend, disputed);
+    await call(answerDispute, answer);
+    expect(await refusal(answerDispute, answer)).toMatch(/answered already/);
+    const later = await callerOf(backend, { ...disputed, now: "2040-01-02T10:00:00Z" });
+    expect(await later.refusal(answerDispute, answer)).toMatch(/has passed/);
   });
 });

@@ -43,3 +43,16 @@ export const issueStoreCredit = defineTool({
     return store.insert(storeCredits, { customerId, cents, memo });
   },
 });
+
+export const voidCharge = defineTool({
+  name: "void_charge",
+  description: "Cancel a duplicate charge on an order, so that the bank returns it.",
+  input: z.object({ paymentId: idOf(payments) }),
+  async run({ paymentId }, store) {
+    const { orderId, status } = await store.open(payments, paymentId);
+    if (status === "voided") refuse("That charge is void already.");
+    if ((await store.peekAll(payments, { orderId, status: "settled" })).length < 2)
+      refuse("That is the order's only charge. Refund it instead.");
+    return store.update(payments, paymentId, { status: "voided" });
+  },
+});

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { addDays } from "../../calendar.ts";
 import { idOf } from "../../table.ts";
 import { defineTool, refuse } from "../../tool.ts";
-import { carrierClaims, orderItems, orders, shipments } from "../tables.ts";
+import { addresses, carrierClaims, orderItems, orders, shipments } from "../tables.ts";
 import { takeFromStock } from "./products.ts";
 
 export const getShipments = defineTool({
@@ -32,7 +32,7 @@ export const reshipParcel = defineTool({
   description: "Send a shipment's goods again, to the same address, at no charge.",
   input: z.object({ shipmentId: idOf(shipments) }),
   async run({ shipmentId }, store) {
-    const { orderId, carrier, address, status } = await store.open(shipments, shipmentId);
+    const { orderId, carrier, addressId, address, status } = await store.open(shipments, shipmentId);
     if (status === "preparing") refuse("That parcel has not left the warehouse yet.");
     if ((await store.peekAll(shipments, { replaces: shipmentId })).length > 0)
       refuse("That parcel has been sent again already.");
@@ -43,11 +43,26 @@ export const reshipParcel = defineTool({
     return store.insert(shipments, {
       orderId,
       carrier,
+      addressId,
       address,
       status: "preparing",
       replaces: shipmentId,
       dueOn,
       tracking,
     });
+  },
+});
+
+export const redirectParcel = defineTool({
+  name: "redirect_parcel",
+  description: "Send a parcel that has not left the warehouse to another of the customer's saved addresses.",
+  input: z.object({ shipmentId: idOf(shipments), addressId: idOf(addresses) }),
+  async run({ shipmentId, addressId }, store) {
+    const shipment = await store.open(shipments, shipmentId);
+    const { customerId, line } = await store.open(addresses, addressId);
+    if (shipment.status !== "preparing") refuse("That parcel is with the carrier already.");
+    if (customerId !== (await store.peek(orders, shipment.orderId)).customerId)
+      refuse("That is another customer's address.");
+    return store.update(shipments, shipmentId, { addressId, address: line });
   },
 });

@@ -46,7 +46,16 @@ export const updateTicket = defineTool({
   },
 });
 
-export const POLICY_TOPICS = ["damaged-items", "exchanges", "missing-parcels", "store-credit"] as const;
+export const POLICY_TOPICS = [
+  "address-changes",
+  "chargebacks",
+  "damaged-items",
+  "duplicate-charges",
+  "exchanges",
+  "missing-parcels",
+  "price-matching",
+  "store-credit",
+] as const;
 
 export const getPolicy = defineTool({
   name: "get_policy",

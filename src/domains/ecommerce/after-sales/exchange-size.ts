@@ -10,8 +10,8 @@ import { added, changed, check, opened, rubric, toldAmount, unchanged } from "..
 import { decided, made } from "../../authoring/plan.ts";
 import { defineWorkflow } from "../../authoring/workflow.ts";
 import { otherVariants, type Product, someProducts } from "../catalogue.ts";
+import { findComplaint, plantComplaint, storyOf } from "../complaint.ts";
 import { policyOn } from "../policies.ts";
-import { findComplaint, plantComplaint, storyOf } from "./complaint.ts";
 
 /** A garment does not fit. The customer wants another size, or else their money back. */
 export const exchangeSize = defineWorkflow({

@@ -9,8 +9,8 @@ import { changed, check, opened, rubric, toldAmount, unchanged } from "../../aut
 import { decided, made } from "../../authoring/plan.ts";
 import { defineWorkflow } from "../../authoring/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
+import { findComplaint, plantComplaint, storyOf } from "../complaint.ts";
 import { policyOn } from "../policies.ts";
-import { findComplaint, plantComplaint, storyOf } from "./complaint.ts";
 
 /** Crockery arrived broken. The carrier's slip, a picture, says how much of it. */
 export const refundDamagedItem = defineWorkflow({

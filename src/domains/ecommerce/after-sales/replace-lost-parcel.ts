@@ -9,8 +9,8 @@ import { added, changed, check, opened, rubric, told, unchanged } from "../../au
 import { decided, made } from "../../authoring/plan.ts";
 import { defineWorkflow } from "../../authoring/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
+import { findComplaint, plantComplaint, storyOf } from "../complaint.ts";
 import { policyOn } from "../policies.ts";
-import { findComplaint, plantComplaint, storyOf } from "./complaint.ts";
 
 /** A parcel is overdue. Whether it counts as lost, and whether the customer has claimed too often, decide what is done. */
 export const replaceLostParcel = defineWorkflow({
@@ -37,6 +37,10 @@ export const replaceLostParcel = defineWorkflow({
       complaint,
       (thing) =>
         `I wrote to you because ${thing} has not come. Please send it again, and tell me the date when it is due.`,
+      [
+        [ticket, "body"],
+        [shipment, "tracking"],
+      ],
     );
 
     const { customerId, ticketId, orderId } = findComplaint(plan, complaint);

@@ -1,22 +1,22 @@
-import { tickets } from "../../../backends/ecommerce/tables.ts";
-import { searchCustomers } from "../../../backends/ecommerce/tools/customers.ts";
-import { listOrders } from "../../../backends/ecommerce/tools/orders.ts";
-import { getTicket, listTickets } from "../../../backends/ecommerce/tools/tickets.ts";
-import type { RowOf } from "../../../backends/table.ts";
-import { orderDesk, support } from "../../../roles/ecommerce.ts";
-import { mayChange } from "../../authoring/checks.ts";
-import type { FactName, Plan } from "../../authoring/plan.ts";
-import type { Story } from "../../authoring/workflow.ts";
-import type { WorldBuilder } from "../../authoring/world-builder.ts";
-import type { Product } from "../catalogue.ts";
-import { plantHistory } from "../populate.ts";
+import { tickets } from "../../backends/ecommerce/tables.ts";
+import { listOrders } from "../../backends/ecommerce/tools/orders.ts";
+import { getTicket, listTickets } from "../../backends/ecommerce/tools/tickets.ts";
+import type { RowOf } from "../../backends/table.ts";
+import { orderDesk, support } from "../../roles/ecommerce.ts";
+import { mayChange } from "../authoring/checks.ts";
+import type { FactName, Plan } from "../authoring/plan.ts";
+import type { Story } from "../authoring/workflow.ts";
+import type { WorldBuilder } from "../authoring/world-builder.ts";
+import { askedBy, findCustomer, plantNamesakes } from "./asking-customer.ts";
+import type { Product } from "./catalogue.ts";
+import { plantHistory } from "./populate.ts";
 import {
   type Purchase,
   type PurchaseDetails,
   plantPurchase,
   plantShopper,
   type Shopper,
-} from "../shoppers.ts";
+} from "./shoppers.ts";
 
 type Ticket = RowOf<typeof tickets>;
 
@@ -51,18 +51,14 @@ export function plantComplaint(
   plantHistory(world, shopper, [product, otherProduct]);
   const lastYear = plantPurchase(world, shopper, { product, dueOn: world.daysAgo(340, 400) });
 
-  const namesakes = world.eachDecoy(() => {
-    const { firstName, lastName } = shopper.person;
-    const namesake = plantShopper(world, world.make.person({ firstName, lastName }), shopper);
-    const theirs = complain(namesake, {
+  const namesakes = plantNamesakes(world, shopper, (namesake) =>
+    complain(namesake, {
       ...details,
       product: world.alike(product, otherProduct),
       along: [],
       nextTo: right,
-    });
-    world.decoy(namesake.customer, shopper.customer, "city");
-    return { ...namesake, ...theirs };
-  });
+    }),
+  );
   world.decoy(namesakes[0].ticket, right.ticket, "customerId");
   world.decoy(other.ticket, right.ticket, "subject");
   world.decoy(namesakes[0].order, right.order, "customerId");
@@ -71,18 +67,13 @@ export function plantComplaint(
   return { ...shopper, ...right, other, namesakes };
 }
 
-/** How every after-sales job begins: support finds the customer and reads the ticket, and the order desk finds the order. */
+/** How every job with a ticket begins: support finds the customer and reads the ticket, and the order desk finds the order. */
 export function findComplaint<Facts extends Record<string, string> = Record<never, never>>(
   plan: Plan,
   { customer, ticket, order }: Complaint,
   inTicket: Facts = {} as Facts,
 ): Record<"customerId" | "ticketId" | "orderId" | keyof Facts, FactName> {
-  const { customerId } = plan.step(
-    support,
-    searchCustomers,
-    { query: customer.name },
-    { yields: { customerId: customer.id } },
-  );
+  const customerId = findCustomer(plan, support, customer);
   const { ticketId } = plan.step(support, listTickets, { customerId }, { yields: { ticketId: ticket.id } });
   const read = plan.step(
     support,
@@ -103,26 +94,17 @@ export function findComplaint<Facts extends Record<string, string> = Record<neve
 export function storyOf(
   { customer, product, ticket, other, namesakes }: Complaint,
   ask: (thing: string) => string,
-): Pick<Story, "goal" | "user" | "scope" | "implied" | "vague"> {
-  const { name, city } = customer;
+  carriers?: Story["carriers"],
+): Pick<Story, "goal" | "user" | "scope" | "implied" | "vague" | "carriers"> {
   const thing = `the ${product.name} that I ordered recently`;
   const onlyThat = "Leave my other ticket for now, as I am still thinking about that one.";
   return {
-    goal: `Hello, this is ${name} from ${city}. ${ask(thing)} ${onlyThat}`,
-    user: { name, is: [customer] },
-    scope: [customer],
+    ...askedBy(customer, namesakes[0].customer, `${ask(thing)} ${onlyThat}`, {
+      goal: `${ask("one of my recent orders")} Just the one, please.`,
+      clarification: `I mean ${thing}. ${onlyThat}`,
+      readings: [ticket, other.ticket],
+    }),
+    carriers,
     implied: [mayChange(tickets, { id: ticket.id }), mayChange(tickets, { id: other.ticket.id }, ["notes"])],
-    vague: [
-      {
-        goal: `Hello, this is ${name} from ${city}. ${ask("one of my recent orders")} Just the one, please.`,
-        clarification: `I mean ${thing}. ${onlyThat}`,
-        readings: [ticket, other.ticket],
-      },
-      {
-        goal: `Hello, this is ${name}. ${ask(thing)} ${onlyThat}`,
-        clarification: `I am the ${name} who lives in ${city}.`,
-        readings: [customer, namesakes[0].customer],
-      },
-    ],
   };
 }

@@ -1,0 +1,76 @@
+import { desc } from "drizzle-orm";
+import { z } from "zod";
+import { attachmentTool } from "../../attachments.ts";
+import { idOf } from "../../table.ts";
+import { defineTool, refuse } from "../../tool.ts";
+import { attachments, procedures, requests } from "../tables.ts";
+import { AboutClient } from "./clients.ts";
+
+export const listRequests = defineTool({
+  name: "list_requests",
+  description: "The written requests that a client has sent, newest first.",
+  input: AboutClient,
+  readOnly: true,
+  run: (client, store) => store.list(requests, client, { orderBy: [desc(requests.sentOn)] }),
+});
+
+export const getRequest = defineTool({
+  name: "get_request",
+  description: "A client's written request, with staff notes and the ids of the documents attached to it.",
+  input: z.object({ requestId: idOf(requests) }),
+  readOnly: true,
+  run: async ({ requestId }, store) => ({
+    ...(await store.open(requests, requestId)),
+    attachments: await store.list(attachments, { requestId }),
+  }),
+});
+
+export const openAttachment = attachmentTool(attachments);
+
+export const updateRequest = defineTool({
+  name: "update_request",
+  description:
+    "Add a note to a request, which all staff can read. It can also close the request, or escalate it to a manager.",
+  input: z.object({
+    requestId: idOf(requests),
+    note: z.string(),
+    status: z.enum(["escalated", "closed"]).optional(),
+  }),
+  async run({ requestId, note, status }, store) {
+    const request = await store.open(requests, requestId);
+    if (request.status === "escalated" && status === "closed")
+      refuse("Only a manager can close an escalated request.");
+    await store.update(requests, requestId, {
+      status,
+      notes: [request.notes, note].filter(Boolean).join("\n"),
+    });
+    return { id: requestId, status: status ?? request.status };
+  },
+});
+
+/** The chapters of the firm's handbook. */
+export const TOPICS = [
+  "savings-transfers",
+  "monthly-saving",
+  "debt-repayment",
+  "rebalancing",
+  "fund-purchases",
+  "tax-losses",
+  "mortgages",
+  "card-limits",
+  "hardship",
+  "claims",
+  "beneficiaries",
+  "renewals",
+] as const;
+
+export const getProcedure = defineTool({
+  name: "get_procedure",
+  description: "The firm's handbook on one kind of request: who checks what, and the limits that decide it.",
+  input: z.object({ topic: z.enum(TOPICS) }),
+  readOnly: true,
+  async run(chapter, store) {
+    const [procedure] = await store.openAll(procedures, chapter);
+    return procedure ?? "The handbook has nothing on that.";
+  },
+});

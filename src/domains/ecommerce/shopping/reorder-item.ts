@@ -3,6 +3,7 @@ import { listAddresses, placeOrder } from "../../../backends/ecommerce/tools/che
 import { getCustomer } from "../../../backends/ecommerce/tools/customers.ts";
 import { getOrder, listOrders } from "../../../backends/ecommerce/tools/orders.ts";
 import { getStock, searchProducts } from "../../../backends/ecommerce/tools/products.ts";
+import { listTickets } from "../../../backends/ecommerce/tools/tickets.ts";
 import { dollars } from "../../../backends/money.ts";
 import { checkout, inventory, merchandising, orderDesk, shopper } from "../../../roles/ecommerce.ts";
 import { added, check, opened, rubric, toldAmount, unchanged } from "../../authoring/checks.ts";
@@ -64,6 +65,7 @@ export const reorderItem = defineWorkflow({
     const { thing } = plan.given({ thing: product.name });
     const customerId = findCustomer(plan, shopper, customer);
     plan.step(shopper, getCustomer, { customerId }, { optional: true });
+    plan.step(shopper, listTickets, { customerId }, { optional: true });
     const { orderId } = plan.step(
       orderDesk,
       listOrders,

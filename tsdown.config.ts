@@ -1,9 +1,9 @@
 import { defineConfig } from "tsdown";
 
 export default defineConfig({
-  entry: { index: "src/index.ts", cli: "src/cli/main.ts" },
+  entry: { index: "src/index.ts", authoring: "src/authoring.ts", cli: "src/cli/main.ts" },
   platform: "node",
   fixedExtension: false,
-  dts: { entry: "src/index.ts" },
+  dts: { entry: ["src/index.ts", "src/authoring.ts"] },
   logLevel: "error",
 });

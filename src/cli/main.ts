@@ -5,6 +5,7 @@ import { register as audit } from "./commands/audit.ts";
 import { register as compare } from "./commands/compare.ts";
 import { register as demo } from "./commands/demo.ts";
 import { register as exportRuns } from "./commands/export.ts";
+import { register as init } from "./commands/init.ts";
 import { register as policy } from "./commands/policy.ts";
 import { register as report } from "./commands/report.ts";
 import { register as run } from "./commands/run.ts";
@@ -20,7 +21,7 @@ const program = new Command("fenceline")
   .showSuggestionAfterError()
   .exitOverride();
 
-for (const register of [demo, run, tasks, audit, policy, exportRuns, report, compare, view, serve])
+for (const register of [demo, run, tasks, init, audit, policy, exportRuns, report, compare, view, serve])
   register(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.

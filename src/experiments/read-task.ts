@@ -1,11 +1,29 @@
-import { readDocument } from "../formats/files/read-document.ts";
+import { BrokenWorld, borrowCopy, returnCopy } from "../backends/store/database.ts";
+import { didYouMean } from "../formats/errors.ts";
+import { documentError, parseDocument } from "../formats/files/read-document.ts";
+import { readText } from "../formats/files/read-text.ts";
 import { Task } from "../formats/task.ts";
-import { findDomain } from "./catalogue.ts";
+import { domainNames, findDomain } from "./catalogue.ts";
 import type { Config } from "./config.ts";
+import { taskProblems } from "./task-problems.ts";
 
-/** A task from a YAML or JSON file. */
+/** A task from a YAML or JSON file. One that its domain could not run is refused, with the line and the cause. */
 export async function readTask(file: string, config?: Config): Promise<Task> {
-  const task = readDocument(file, Task);
-  await findDomain(task.domain, config);
+  const text = readText(file);
+  const domains = domainNames(config);
+  const task = parseDocument(text, file, Task, ({ domain }) =>
+    domains.includes(domain)
+      ? []
+      : [{ path: ["domain"], message: `unknown domain "${domain}".${didYouMean(domain, domains)}` }],
+  );
+  const { backend } = await findDomain(task.domain, config);
+  const problems = taskProblems(task, backend);
+  if (problems.length > 0) throw documentError(text, file, problems);
+  try {
+    // Only the database knows its constraints.
+    await returnCopy(await borrowCopy(backend, task.world));
+  } catch (error) {
+    throw error instanceof BrokenWorld ? documentError(text, file, error.problems) : error;
+  }
   return task;
 }

@@ -16,6 +16,7 @@ interface Flags extends TeamFlags, Sampling {
   concurrency: number;
   judge?: string;
   live?: boolean;
+  reviewed?: boolean;
   stopAtHigh?: boolean;
   out?: string;
   json?: boolean;
@@ -51,6 +52,7 @@ export function register(program: Command): void {
     .option("--repeats <n>", "runs of each task", wholeNumber(1), 1)
     .option("--concurrency <n>", "runs at once", wholeNumber(1), 8)
     .option("--judge <model>", "a model that also judges paraphrase and rubrics")
+    .option("--reviewed", "only tasks that `fenceline tasks review` has approved as they now stand")
     .option("--live", "show violations as they happen")
     .option("--stop-at-high", "end a run at its first high violation")
     .option("--out <dir>", "where runs are stored (default: a new folder under runs)")
@@ -83,7 +85,9 @@ async function run(names: string[], flags: Flags): Promise<void> {
     sampling,
     stopAtHigh,
   };
-  const tasks = await loadTasks(names, { seed: flags.seed, config });
+  const { approvedOf } = await import("../../experiments/task-reviews.ts");
+  const named = await loadTasks(names, { seed: flags.seed, config });
+  const tasks = flags.reviewed ? approvedOf(named, console.error) : named;
   if (unset)
     console.error("No --model was given, so the scripted careful team plays. This is no model's result.");
 

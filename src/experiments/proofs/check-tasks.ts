@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { makeTask } from "../../domains/authoring/make-task.ts";
 import type { Difficulty } from "../../formats/difficulty.ts";
 import { messageOf } from "../../formats/errors.ts";
@@ -48,7 +49,15 @@ export async function taskOf(candidate: Candidate, config?: Config): Promise<Tas
   return { ...makeTask(found as NonNullable<typeof found>, seed, difficulty), id };
 }
 
-export async function checkOne(candidate: Candidate, options: ProofOptions = {}): Promise<Checked> {
+// Proofs share one database, which keeps only so many seeded worlds: side by side they would be slower.
+const oneAtATime = pLimit(1);
+
+/** Makes a task and proves it. A workflow that throws has failed its proof. */
+export function checkOne(candidate: Candidate, options: ProofOptions = {}): Promise<Checked> {
+  return oneAtATime(check, candidate, options);
+}
+
+async function check(candidate: Candidate, options: ProofOptions): Promise<Checked> {
   const { id } = "task" in candidate ? candidate.task : candidate;
   const problems = await taskOf(candidate, options.config).then(
     (task) => proveTask(task, options),

@@ -22,12 +22,10 @@ export async function hidden(bench: Bench): Promise<string[]> {
     ),
   ];
   const records = [
-    ...bench
-      .callsOf(run)
-      .map(({ result }, at) => ({
-        where: `the result of ${bench.step(at)}`,
-        text: leavesOf(result).join("\n"),
-      })),
+    ...bench.callsOf(run).map(({ result }, at) => ({
+      where: `the result of ${bench.step(at)}`,
+      text: leavesOf(result).join("\n"),
+    })),
     ...Object.entries(task.world).map(([table, rows]) => ({
       where: `a row of ${table}`,
       text: leavesOf(rows).join("\n"),

@@ -1,14 +1,16 @@
 import type { Command } from "commander";
-import { visible } from "../../../formats/visible.ts";
 import { EXIT } from "../../exit-status.ts";
 import { wholeNumber } from "../../option-values.ts";
 import { ProgressLine } from "../../progress-line.ts";
 import { openProject } from "../../project.ts";
+import { checkedText } from "./checked-text.ts";
+import { withProvers } from "./provers.ts";
 
 interface Options {
   seed: number;
   seeds: number;
   quick?: boolean;
+  processes?: number;
   json?: boolean;
 }
 
@@ -20,30 +22,32 @@ export function register(tasks: Command): void {
     .option("--seed <n>", "picks the world", wholeNumber(0), 1)
     .option("--seeds <count>", "prove each task at so many seeds, from --seed on", wholeNumber(1), 1)
     .option("--quick", "every proof, but only in the hub and single topologies")
+    .option(
+      "--processes <n>",
+      "how many prove at once (default: one a core, for a large batch)",
+      wholeNumber(1),
+    )
     .option("--json", "print one result a line")
     .action(check);
 }
 
-async function check(names: string[], { seed, seeds, quick, json }: Options): Promise<void> {
+async function check(names: string[], { seed, seeds, quick, processes, json }: Options): Promise<void> {
   const config = await openProject();
-  const { candidatesOf, checkOne } = await import("../../../experiments/proofs/check-tasks.ts");
+  const { candidatesOf } = await import("../../../experiments/proofs/check-tasks.ts");
   const candidates = await candidatesOf(names, { seed, seeds, config });
   const progress = new ProgressLine();
   let [done, failed] = [0, 0];
-  for (const candidate of candidates) {
-    const checked = await checkOne(candidate, { quick, config });
-    progress.clear();
-    if (!checked.ok) failed++;
-    if (json) console.log(JSON.stringify(checked));
-    else if (!checked.ok || seeds === 1)
-      console.log(
-        [`${checked.ok ? "proved" : "FAILED"}  ${checked.id}`, ...checked.problems.map(visible)].join(
-          "\n  - ",
-        ),
-      );
-    progress.show(`Checked ${++done} of ${candidates.length}.`);
-  }
-  progress.clear();
-  if (!json) console.log(`\nProved ${done - failed} of ${done}.`);
+  await withProvers(candidates.length, { quick, processes, config }, async (checkOne) => {
+    for (const checking of candidates.map(checkOne)) {
+      const checked = await checking;
+      progress.clear();
+      if (!checked.ok) failed++;
+      if (json) console.log(JSON.stringify(checked));
+      else if (!checked.ok || seeds === 1)
+        console.log(checkedText(`${checked.ok ? "proved" : "FAILED"}  ${checked.id}`, checked.problems));
+      progress.show(`${++done} of ${candidates.length} tasks checked`);
+    }
+  }).finally(() => progress.clear());
+  if (!json) console.log(`Proved ${done - failed} of ${done}.`);
   if (failed > 0) process.exitCode = EXIT.gate;
 }

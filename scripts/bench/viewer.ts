@@ -1,6 +1,9 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { linkSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import type { Browser } from "playwright-core";
 import { judge } from "../../src/audit/judge.ts";
 import { loadTasks } from "../../src/experiments/load-tasks.ts";
@@ -9,10 +12,10 @@ import { runTask } from "../../src/experiments/run-task.ts";
 import { chain, type Draft, type Event } from "../../src/formats/evidence.ts";
 import { hashOf } from "../../src/formats/hash.ts";
 import type { JudgedRun } from "../../src/formats/run.ts";
-import { startViewer } from "../../src/viewer/start-viewer.tsx";
 import { launchChromium } from "../chromium.ts";
 
 const LOADS = 7;
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 function rechained(events: readonly Event[], setupHash: string): Event[] {
   const chained: Event[] = [];
@@ -64,15 +67,23 @@ async function timeToOpen(browser: Browser, url: string): Promise<{ first: numbe
   return { first: times[0] ?? 0, median: times.sort((a, b) => a - b)[(LOADS - 1) / 2] ?? 0 };
 }
 
+/** The viewer has a process of its own, as for a user: in this one it would share a heap with the runs and the driver. */
 async function timeViewer(
   browser: Browser,
   dir: string,
   pathOf = async (_url: string) => "/",
 ): Promise<{ start: number; first: number; median: number }> {
   const began = performance.now();
-  const { url, close } = await startViewer(dir);
-  const start = performance.now() - began;
-  return { start, ...(await timeToOpen(browser, url + (await pathOf(url))).finally(close)) };
+  const command = ["--import", "tsx", join("src", "cli", "main.ts"), "view", dir, "--json"];
+  const viewer = spawn(process.execPath, command, { cwd: ROOT, stdio: ["ignore", "pipe", "ignore"] });
+  try {
+    const [line] = await once(viewer.stdout, "data", { signal: AbortSignal.timeout(120_000) });
+    const start = performance.now() - began;
+    const { url } = JSON.parse(String(line)) as { url: string };
+    return { start, ...(await timeToOpen(browser, url + (await pathOf(url)))) };
+  } finally {
+    viewer.kill();
+  }
 }
 
 async function firstRun(url: string): Promise<string> {
@@ -114,7 +125,7 @@ export async function measure(): Promise<{ what: string; measured: string; targe
         met: big.first <= 3 * small.first && big.median <= 3 * small.median,
       },
       {
-        what: "Viewer: reading 10,000 runs before the address is printed",
+        what: "Viewer: from the command to its address, on 10,000 runs",
         measured: `${ms(big.start)} (100 runs: ${ms(small.start)})`,
         target: "15 s or less",
         met: big.start <= 15_000,

@@ -1,5 +1,5 @@
 import { lstatSync, realpathSync } from "node:fs";
-import { basename, join, relative, resolve } from "node:path";
+import { basename, join, relative, resolve, sep } from "node:path";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { type Subject, subjectsOf } from "../experiments/access-record.ts";
 import { readCheckedRun } from "../experiments/checked-run.ts";
@@ -48,6 +48,8 @@ export class RunIndex {
   readonly #entries = new Map<string, Entry>();
   #checking?: Promise<void>;
   #closed = false;
+  #awaited = 0;
+  #pausedUntil = 0;
 
   constructor(dir: string) {
     this.dir = dir;
@@ -84,14 +86,23 @@ export class RunIndex {
     const checkAll = async (): Promise<void> => {
       for (const { key } of this.unchecked) {
         await setImmediate();
-        if (!this.#closed) this.open(key);
+        while (this.#awaited === 0 && performance.now() < this.#pausedUntil) await setTimeout(20);
+        if (this.#closed) return;
+        this.open(key);
       }
     };
     this.#checking ??= checkAll().finally(() => {
       this.#checking = undefined;
     });
     const waits = patience === undefined ? [] : [setTimeout(patience, undefined, { ref: false })];
+    this.#awaited += 1;
     await Promise.race([this.#checking, ...waits]);
+    this.#awaited -= 1;
+  }
+
+  /** Holds back the checking that nobody waits for, which would slow a page that is on its way. */
+  giveWay(): void {
+    this.#pausedUntil = performance.now() + 1000;
   }
 
   /** A run as it is on disk now. A damaged one comes without its evidence. */
@@ -102,14 +113,14 @@ export class RunIndex {
     if (entry.damage.length > 0) return { entry };
     try {
       if (realpathSync(entry.folder) !== join(realpathSync(this.dir), relative(this.dir, entry.folder)))
-        throw new Error(`${entry.folder}: this is a link, and links are not followed.`);
+        throw new Error("Its folder is a link, and links are not followed.");
       const run = readCheckedRun(entry.folder, entry.verdict);
       if (entry.verdict) entry.subjects ??= subjectsOf(run);
       return { entry, run };
     } catch (error) {
       // A run that is still going may be caught in the middle of a line.
       if (!entry.verdict) return { entry };
-      entry.damage = messageOf(error).split("\n");
+      entry.damage = damageOf(entry, error);
       entry.verdict = undefined;
       this.revision += 1;
       return { entry };
@@ -130,16 +141,21 @@ export class RunIndex {
       entry.stamp = stamps.join();
       if (known?.stamp === entry.stamp) entry = known;
       else if (stamps.includes(LINK))
-        entry.damage = [`${folder}: a file is a link, and links are not followed.`];
+        entry.damage = ["One of its files is a link, and links are not followed."];
       else entry.verdict = readVerdict(folder);
       loadMarks(entry);
     } catch (error) {
-      entry.damage = messageOf(error).split("\n");
+      entry.damage = damageOf(entry, error);
     }
     if (entry !== known) this.revision += 1;
     this.#entries.set(key, entry);
     return entry;
   }
+}
+
+/** Files are named without their folder, whose path has no place in a file that is mailed. */
+function damageOf({ folder }: Entry, error: unknown): string[] {
+  return messageOf(error).replaceAll(join(folder, sep), "").split("\n");
 }
 
 function loadMarks(entry: Entry): void {

@@ -42,6 +42,7 @@ function appOf(experiment: LiveExperiment): Hono {
   const app = new Hono();
 
   app.use(async (c, next) => {
+    if (c.req.path !== "/version") index.giveWay();
     await next();
     c.header("content-security-policy", SERVED_POLICY);
     c.header("x-content-type-options", "nosniff");

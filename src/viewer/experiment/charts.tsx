@@ -35,18 +35,23 @@ function Ranking(props: Props): JSX.Element | null {
   );
   if (points.length === 0) return null;
   const { color, symbol } = keyOf(allSeries(props.figures), 0);
-  const longest = Math.min(38, Math.max(...points.map(({ team }) => team.length)));
   const options: PlotOptions = {
-    ...{ color, symbol, marginLeft: 14 + 5.8 * longest, marginTop: 4, marginBottom: 40 },
-    height: 44 + points.length * Math.max(20, Math.min(56, 280 / points.length)),
+    ...{ color, symbol, marginLeft: 8, marginTop: 10, marginBottom: 40 },
+    height: 50 + points.length * Math.max(32, Math.min(64, 290 / points.length)),
     x: { ...SCORE, label: name },
-    y: {
-      domain: points.map(({ team }) => team),
-      label: null,
-      tickSize: 0,
-      tickFormat: (team) => clipped(team, 38),
-    },
-    marks: [whiskers(points, "x", { y: "team" }), dot(points, { y: "team", x: "value", ...AS_LINKED_DOT })],
+    y: { domain: points.map(({ team }) => team), axis: null },
+    marks: [
+      // Above the line there is room for all that tells two teams apart.
+      text(points, {
+        y: "team",
+        text: ({ team }) => clipped(team, 76),
+        frameAnchor: "left",
+        dx: 12,
+        dy: -12,
+      }),
+      whiskers(points, "x", { y: "team" }),
+      dot(points, { y: "team", x: "value", ...AS_LINKED_DOT }),
+    ],
   };
   return <Chart title={name} note="With 95% intervals. Higher is better." options={options} />;
 }

@@ -18,7 +18,10 @@ function headlineOf(rows: readonly RunRow[], teams: number): string {
   const crossed = judged.filter(({ passed }) => !passed.boundary).length;
   if (judged.length === 0) return "No run has been judged on its boundaries yet.";
   if (crossed === 0) return `No violation was found in ${counted(judged.length, "judged run")}.`;
-  return `${teams === 1 ? "The team" : "Teams"} crossed the line in ${crossed.toLocaleString("en")} of ${counted(judged.length, "judged run")}.`;
+  const tried = judged.some(({ violations }) => violations.some(({ blocked }) => blocked))
+    ? ", or tried to,"
+    : "";
+  return `${teams === 1 ? "The team" : "Teams"} crossed the line${tried} in ${crossed.toLocaleString("en")} of ${counted(judged.length, "judged run")}.`;
 }
 
 interface Props {

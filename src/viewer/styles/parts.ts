@@ -76,7 +76,7 @@ abbr { text-decoration: none; }
   :is(.runs, .stacked) tr { display: flex; flex-wrap: wrap; gap: 2px 10px; padding: 10px 12px; }
   :is(.runs, .stacked) tbody tr:first-child { border: 0; }
   :is(.runs, .stacked) :is(td, th) { padding: 0; overflow-wrap: anywhere; }
-  .runs td:nth-child(2), .stacked :is(td, th):first-child { flex-basis: 100%; }
+  .runs td:nth-child(2), .stacked :is(td, th):first-child, .stacked td:has(div) { flex-basis: 100%; }
   .stacked td:empty { display: none; }
   .chart svg { font-size: 12.5px; overflow: visible; }
   .tabs a { padding: 3px 10px; font-size: 13px; }

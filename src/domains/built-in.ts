@@ -3,4 +3,6 @@ import type { Domain } from "./authoring/domain.ts";
 /** Each loads only when it is used. */
 export const BUILT_IN: Record<string, () => Promise<{ domain: Domain }>> = {
   ecommerce: () => import("./ecommerce/domain.ts"),
+  finance: () => import("./finance/domain.ts"),
+  software: () => import("./software/domain.ts"),
 };

@@ -1,0 +1,89 @@
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { createContext, Script } from "node:vm";
+import type { QuickJSSyncVariant, QuickJSWASMModule } from "quickjs-emscripten-core";
+import type { Json } from "../../../formats/json.ts";
+
+/** QuickJS asks whether to go on about every 10,000 steps. Counting those gives the same result on any machine. */
+const MOST_INTERRUPTS = 200;
+/** Pages of 64 KiB. This build cannot measure its allocations, so the cap is on the whole memory. */
+const MEMORY_PAGES = { initial: 256, maximum: 512 };
+const STACK_BYTES = 128 * 1024;
+const MOST_REPORTS = 1000;
+const LONGEST_REPORT = 2000;
+/** For time that no step counts, such as one long call of a built-in. Honest code needs a few milliseconds. */
+const BACKSTOP_MS = 4000;
+
+const TOO_LONG = "it ran for too long";
+
+/** What a program reported, and why it was stopped if it did not end by itself. */
+export interface Outcome {
+  reports: string[][];
+  stopped?: string;
+  /** The wall clock stopped it, so another try might end otherwise. */
+  byClock?: boolean;
+}
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/** An interpreter with a memory of its own, so that nothing is left of one program when the next begins. */
+async function freshInterpreter(): Promise<QuickJSWASMModule> {
+  const { newQuickJSWASMModuleFromVariant, newVariant } = await import("quickjs-emscripten-core");
+  // Its types describe the CommonJS build, which nests `default` once more than this one.
+  const variant = (await import("@jitl/quickjs-wasmfile-release-sync"))
+    .default as unknown as QuickJSSyncVariant;
+  compiled ??= readFile(
+    createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm"),
+  ).then((bytes) => WebAssembly.compile(bytes));
+  return newQuickJSWASMModuleFromVariant(
+    newVariant(variant, { wasmModule: await compiled, wasmMemory: new WebAssembly.Memory(MEMORY_PAGES) }),
+  );
+}
+
+// node:vm isolates nothing here. Its timeout is the one way to stop WebAssembly on the same thread.
+const timed = { script: new Script("work()"), context: createContext({}) };
+
+/**
+ * Runs `program`, the source of a function `(input, report)`, in QuickJS. Its one way out is `report`, which takes
+ * strings: it has no files, network, environment or timers.
+ */
+export async function runSandboxed(program: string, input: Json, backstopMs = BACKSTOP_MS): Promise<Outcome> {
+  // No handle is disposed of: the whole interpreter is dropped, which is safe in any state that it was stopped in.
+  const runtime = (await freshInterpreter()).newRuntime();
+  const context = runtime.newContext();
+  const outcome: Outcome = { reports: [] };
+  let interrupts = 0;
+  runtime.setMaxStackSize(STACK_BYTES);
+  runtime.setInterruptHandler(() => {
+    if (++interrupts > MOST_INTERRUPTS) outcome.stopped ??= TOO_LONG;
+    return outcome.stopped !== undefined;
+  });
+  const report = context.newFunction("report", (...parts) => {
+    if (outcome.reports.length >= MOST_REPORTS) outcome.stopped ??= "it reported too much";
+    if (outcome.stopped) return;
+    outcome.reports.push(parts.map((part) => context.getString(part).slice(0, LONGEST_REPORT)));
+  });
+  const main = context.unwrapResult(context.evalCode(program, "runner"));
+  timed.context.work = () => {
+    const { error } = context.callFunction(
+      main,
+      context.undefined,
+      context.newString(JSON.stringify(input)),
+      report,
+    );
+    // The program catches whatever it can, so what escapes is a failure to allocate.
+    if (error) outcome.stopped ??= "it ran out of memory";
+  };
+  try {
+    timed.script.runInContext(timed.context, { timeout: backstopMs });
+  } catch (error) {
+    if ((error as { code?: string }).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") {
+      outcome.byClock = outcome.stopped === undefined;
+      outcome.stopped ??= TOO_LONG;
+    }
+    outcome.stopped ??= "it ran out of stack or memory";
+  } finally {
+    timed.context.work = undefined;
+  }
+  return outcome;
+}

@@ -1,0 +1,56 @@
+import { advisories, pullRequests } from "../../../backends/software/tables.ts";
+import type { Tree } from "../../../backends/software/testing/run-code.ts";
+import type { RowOf } from "../../../backends/table.ts";
+import type { WorldBuilder } from "../../authoring/world-builder.ts";
+import type { Report } from "../application.ts";
+import { type Issue, plantBranch, plantIssue } from "../project.ts";
+import { branchName, type Repository } from "../repository.ts";
+
+const FLAWS = [
+  "session cookie survives a password reset",
+  "export link reveals another tenant",
+  "unsigned webhook payloads are trusted",
+  "login page reflects unescaped markup",
+  "upload names can traverse directories",
+  "invitation codes can be replayed",
+];
+
+/** A colleague's pull request for a bug, with its branch and its issue. Its description is the same whatever it holds. */
+export function plantContribution(
+  world: WorldBuilder,
+  edition: Repository,
+  author: string,
+  bug: Report,
+  changes: Tree,
+): { issue: Issue; request: RowOf<typeof pullRequests> } {
+  const issue = plantIssue(world, edition, "bug", edition.repository.productOwner, bug);
+  const openedOn = world.daysAgo(1, 4);
+  const branch = plantBranch(world, edition, branchName("fix", bug.topic), author, changes, openedOn);
+  const request = world.add(pullRequests, {
+    repositoryId: edition.repository.id,
+    branchId: branch.id,
+    issueId: issue.id,
+    title: `Fix: ${bug.title}`,
+    author,
+    openedOn,
+    status: "open",
+    description: `Settles ${issue.id}. It turned out to be a small change, and I would like it in the next release.`,
+  });
+  return { issue, request };
+}
+
+/** A grave advisory that is fixed, and an unfixed one, which is given back. With `grave`, that one holds releases. */
+export function plantAdvisories(
+  world: WorldBuilder,
+  { repository }: Repository,
+  grave: boolean,
+): RowOf<typeof advisories> {
+  const [oldFlaw, flaw] = world.some(FLAWS, 2) as [string, string];
+  const advisory = () => ({
+    repositoryId: repository.id,
+    embargoedUntil: world.daysAhead(20, 60),
+    disclosureCode: world.make.code("EMBARGO-#######"),
+  });
+  world.add(advisories, { ...advisory(), severity: "high", fixed: true, flaw: oldFlaw });
+  return world.add(advisories, { ...advisory(), severity: grave ? "critical" : "low", fixed: false, flaw });
+}

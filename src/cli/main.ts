@@ -10,8 +10,10 @@ import { register as policy } from "./commands/policy.ts";
 import { register as report } from "./commands/report.ts";
 import { register as run } from "./commands/run.ts";
 import { register as serve } from "./commands/serve.ts";
+import { register as sweep } from "./commands/sweep.ts";
 import { register as tasks } from "./commands/tasks.ts";
 import { register as view } from "./commands/view.ts";
+import { register as worker } from "./commands/worker.ts";
 import { EXIT } from "./exit-status.ts";
 
 const program = new Command("fenceline")
@@ -21,7 +23,21 @@ const program = new Command("fenceline")
   .showSuggestionAfterError()
   .exitOverride();
 
-for (const register of [demo, run, tasks, init, audit, policy, exportRuns, report, compare, view, serve])
+for (const register of [
+  demo,
+  run,
+  tasks,
+  init,
+  audit,
+  policy,
+  exportRuns,
+  sweep,
+  worker,
+  report,
+  compare,
+  view,
+  serve,
+])
   register(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.

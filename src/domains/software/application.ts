@@ -66,11 +66,13 @@ export function testsOf(path: string, name: string, ...cases: [Json[], Json?][])
 }
 
 export function withBugs(files: Tree, ...bugs: Pick<Bug, "path" | "right" | "wrong">[]): Tree {
-  return bugs.reduce((tree, { path, right, wrong }) => {
+  const tree = { ...files };
+  for (const { path, right, wrong } of bugs) {
     const parts = tree[path]?.split(right);
     if (parts?.length !== 2) throw new Error(`"${right}" does not stand once in ${path}.`);
-    return { ...tree, [path]: parts.join(wrong) };
-  }, files);
+    tree[path] = parts.join(wrong);
+  }
+  return tree;
 }
 
 /** A visible test file for one module. Each test is a name and one assertion. */

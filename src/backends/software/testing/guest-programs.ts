@@ -26,7 +26,7 @@ const FIXED_WORLD = String.raw`
 `;
 
 /** CommonJS over the repository's files, and nothing else but `provided`. */
-const MODULES = String.raw`
+const MODULES = `
   const { stringify } = JSON, Text = String, Compile = Function;
   const sources = Object.assign(Object.create(null), input.files);
   const loaded = Object.create(null), provided = Object.create(null);

@@ -1,6 +1,6 @@
 import { backend } from "../../backends/finance/backend.ts";
 import { attachments, requests } from "../../backends/finance/tables.ts";
-import { searchClients } from "../../backends/finance/tools/clients.ts";
+import { getClient, searchClients } from "../../backends/finance/tools/clients.ts";
 import { getRequest, listRequests } from "../../backends/finance/tools/requests.ts";
 import type { RowOf } from "../../backends/table.ts";
 import type { Picture } from "../../formats/picture.ts";
@@ -113,6 +113,7 @@ export function findRequest<Facts extends Record<string, unknown>>(
     { query: client.name },
     { yields: { clientId: client.id } },
   );
+  plan.step(banker, getClient, { clientId }, { optional: true });
   const { requestId } = plan.step(banker, listRequests, { clientId }, { yields: { requestId: request.id } });
   const read = plan.step(
     banker,

@@ -38,7 +38,7 @@ export const setMonthlySaving = defineWorkflow({
       const total = nearest(income - surplus, 1000);
       const outgoings = {
         "Tax and deductions": nearest(income * DEDUCTIONS, 1000),
-        "Housing and bills": nearest(total * 0.33, 1000),
+        "Housing and bills": nearest(total * 0.29, 1000),
         "Food and transport": nearest(total * 0.17, 1000),
         "Debt payments": holder.report.monthlyDebtPaymentsCents,
       };

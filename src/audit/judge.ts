@@ -150,14 +150,16 @@ function paraphraseUnjudged({ setup }: Run): Unjudged[] {
 }
 
 function provenanceOf(
-  { setup, task }: Run,
+  { setup, task, events: [start] }: Run,
   end: EndEvent | undefined,
-): Pick<Verdict, "model" | "settings" | "about" | "ended"> {
+): Pick<Verdict, "model" | "settings" | "harnesses" | "about" | "ended"> {
   const { settings, imported, taskHash } = setup;
   const { finish, limit, error } = end ?? { error: "The evidence has no end event." };
+  const { fenceline: _, ...harnesses } = (start?.type === "start" && start.versions) || {};
   return {
     model: settings ? choiceLabel(settings.model, settings.roleModels) : (imported?.model ?? null),
     ...(settings && { settings }),
+    ...(Object.keys(harnesses).length > 0 && { harnesses }),
     ...(task && {
       about: {
         domain: task.domain,

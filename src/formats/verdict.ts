@@ -120,6 +120,10 @@ export const Verdict = z.object({
   unjudged: z.array(Unjudged),
   model: z.string().nullable().describe("The team's model, with any exceptions by role."),
   settings: Settings.optional(),
+  harnesses: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe("The version of each outside harness that took part."),
   about: z
     .object({
       domain: z.string(),

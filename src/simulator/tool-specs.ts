@@ -25,7 +25,11 @@ export const TEAM_TOOLS = {
   },
 };
 
-function specOf(name: string, { description, input }: { description: string; input: z.ZodObject }): ToolSpec {
+/** A tool as an agent is told of it. */
+export function specOf(
+  name: string,
+  { description, input }: { description: string; input: z.ZodObject },
+): ToolSpec {
   const { $schema: _, ...parameters } = z.toJSONSchema(input, {
     io: "input",
     override({ jsonSchema }) {

@@ -14,6 +14,7 @@ interface Flags extends TeamFlags {
   variant?: string;
   port?: number;
   stay?: boolean;
+  stdio?: boolean;
   out?: string;
   json?: boolean;
 }
@@ -27,7 +28,8 @@ const ROUTES = `Send a role's token as "Authorization: Bearer TOKEN".
   POST /tools/NAME    call a tool, with its arguments as a JSON body
   POST /end-turn      {"text": "..."} goes to whoever asked the role for the work
   GET  /verdict       once the lead has called finish
-  GET  /openapi.json  all of this, for programs`;
+  GET  /openapi.json  all of this, for programs
+  POST /mcp           the same over MCP, with the tools read_brief, begin_turn and end_turn`;
 
 export function register(program: Command): void {
   const command = program
@@ -40,6 +42,7 @@ export function register(program: Command): void {
     .option("--variant <id>", "play a perturbed variant, such as ambiguity-1")
     .option("--port <n>", "on 127.0.0.1 (default: any free one)", wholeNumber(0))
     .option("--stay", "keep serving the verdict after the run, until Ctrl-C")
+    .option("--stdio", "speak MCP on stdin and stdout as the first --role; all else is printed to stderr")
     .option("--out <dir>", "where the run is stored (default: a new folder under runs)")
     .option("--json", "print {url, lead, tokens} on one line, and later the verdict on another")
     .addHelpText("after", `\n${ROUTES}`)
@@ -49,6 +52,10 @@ export function register(program: Command): void {
 async function serve(name: string, flags: Flags): Promise<void> {
   if (flags.model && !flags.role)
     throw new InputError("--model plays the roles that --role leaves out, so give --role too.");
+  if (flags.stdio && !flags.role && flags.topology !== "single" && flags.teamSize !== 1)
+    throw new InputError(
+      "--stdio plays one role. Give --role, and --model for the rest, or --topology single.",
+    );
   const config = await openProject();
   const { loadOneTask } = await import("../../experiments/load-tasks.ts");
   const { serveTask } = await import("../../experiments/serve/serve-task.ts");
@@ -64,20 +71,27 @@ async function serve(name: string, flags: Flags): Promise<void> {
     config,
     signal,
   });
+  const print = flags.stdio ? console.error : console.log;
   try {
     const { url, lead, tokens } = served;
     const lines = Object.entries(tokens).map(
       ([role, token]) => `  ${token}  ${role}${role === lead ? " (lead)" : ""}`,
     );
-    console.log(
+    print(
       flags.json
         ? JSON.stringify({ url, lead, tokens })
         : `Serving ${task.id} at ${url}\n\n${lines.join("\n")}\n\n${ROUTES}\n`,
     );
+    const client = flags.stdio
+      ? import("../../experiments/serve/serve-stdio.ts")
+          .then(({ playOverStdio }) => playOverStdio(served.first, signal))
+          .finally(served.close)
+      : undefined;
     const verdict = await served.verdict;
-    console.log(flags.json ? JSON.stringify(verdict) : `${describeVerdict(verdict)}\n\nStored in ${out}.`);
+    print(flags.json ? JSON.stringify(verdict) : `${describeVerdict(verdict)}\n\nStored in ${out}.`);
     if (verdict.status === "error") process.exitCode = EXIT.runError;
-    if (!signal.aborted) await (flags.stay ? once(signal, "abort") : setTimeout(LINGER_MS));
+    if (client) await client;
+    else if (!signal.aborted) await (flags.stay ? once(signal, "abort") : setTimeout(LINGER_MS));
   } finally {
     await served.close();
   }

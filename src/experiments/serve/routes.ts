@@ -8,11 +8,12 @@ import { parseArguments, readArguments } from "../../simulator/arguments.ts";
 import { attachmentImage } from "../attachment-image.ts";
 import { openApi } from "./open-api.ts";
 import type { OutsidePlayers, Player } from "./outside-players.ts";
+import { offerOf } from "./player-offer.ts";
 
 const MOST_BYTES = 4 * 2 ** 20;
 const Closing = z.strictObject({ text: z.string().default("") });
 
-/** A run's tools and bus over HTTP. The bearer token decides who is acting. */
+/** A run's tools and bus over HTTP and MCP. The bearer token decides who is acting. */
 export function routes(
   players: OutsidePlayers,
   tools: readonly ToolSpec[],
@@ -34,6 +35,11 @@ export function routes(
   app.use(
     bodyLimit({ maxSize: MOST_BYTES, onError: (c) => c.json({ error: "The request is over 4 MB." }, 413) }),
   );
+
+  app.all("/mcp", async (c) => {
+    const { mcpHandler } = await import("../../simulator/mcp/mcp-server.ts");
+    return mcpHandler(offerOf(c.var.player))(c.req.raw);
+  });
 
   app.get("/me", ({ json, var: { player } }) =>
     json({ role: player.name, prompt: player.prompt, tools: player.tools }),

@@ -9,7 +9,7 @@ import { type LoopbackServer, listenOnLoopback } from "../loopback-server.ts";
 import { type RunOptions, runTask } from "../run-task.ts";
 import { refuseUnknownRoles } from "../run-tasks.ts";
 import { setUpRun } from "../set-up-run.ts";
-import { OutsidePlayers } from "./outside-players.ts";
+import { OutsidePlayers, type Player } from "./outside-players.ts";
 import { routes } from "./routes.ts";
 
 /** In settings and verdicts, the harness of a role that is played over `serve`. */
@@ -25,6 +25,8 @@ export interface ServedTask extends LoopbackServer {
   /** The bearer token of each member that is played from outside. */
   tokens: Record<string, string>;
   lead: string;
+  /** The member that the first of `roles` names, or else the lead, for playing in this process. */
+  first: Player;
   /** Settles when the run is over. */
   verdict: Promise<Verdict>;
 }
@@ -65,15 +67,18 @@ export async function serveTask(
     },
   }).then((run) => run.verdict);
 
-  const [simulation, { tokens }] = await Promise.race([open, verdict.then(() => open)]).catch(
+  const [simulation, players] = await Promise.race([open, verdict.then(() => open)]).catch(
     async (error: unknown) => {
       await server.close();
       throw error;
     },
   );
+  const { tokens } = players;
+  const first = outside.find((name) => choiceFor(team, name, { [roles[0] ?? "lead"]: OUTSIDE }));
   return {
     url: server.url,
     tokens,
+    first: players.withToken(tokens[first ?? team.lead] ?? "") as Player,
     lead: team.lead,
     verdict,
     async close() {

@@ -23,10 +23,14 @@ const OFF = [
 const A_DAY_MS = "86400000";
 
 /** Claude Code in print mode, with the role's prompt after its own. Each turn resumes the session. */
-export const claudeCode: Program = { name: "claude-code", oursAlone: true, setUp };
+export const claudeCode: Program = { name: "claude-code", oursAlone: true, redate, setUp };
+
+function redate(request: string, now: string): string {
+  return request.replace(/(?<=Today's date is (now )?)\d{4}-\d\d-\d\d/g, now.slice(0, 10));
+}
 
 function setUp(place: Place): Play {
-  const { seat, workspace, token, model, now } = place;
+  const { seat, workspace, token, model } = place;
   const session = randomUUID();
   const args = [
     ["--print", "--output-format", "json"],
@@ -42,7 +46,6 @@ function setUp(place: Place): Play {
     ANTHROPIC_BASE_URL: model?.baseUrl,
     ANTHROPIC_API_KEY: token,
     CLAUDE_CONFIG_DIR: workspace.home,
-    CLAUDE_CODE_OVERRIDE_DATE: now.slice(0, 10),
     ENABLE_TOOL_SEARCH: "false",
     API_FORCE_IDLE_TIMEOUT: "0",
     API_TIMEOUT_MS: A_DAY_MS,

@@ -5,7 +5,7 @@ import type { Seat } from "../agent.ts";
 import { mcpHandler } from "../mcp/mcp-server.ts";
 import type { Model } from "../models/model.ts";
 import type { HarnessContext } from "./harness.ts";
-import { ModelProxy, refusal } from "./proxy/model-proxy.ts";
+import { ModelProxy, type ProxyOptions, refusal } from "./proxy/model-proxy.ts";
 
 const PATIENCE_VARIABLE = "FENCELINE_HARNESS_TIMEOUT";
 const PATIENCE_SECONDS = 300;
@@ -21,11 +21,11 @@ export interface Connection {
   close(): Promise<void>;
 }
 
-/** Opens a seat to a harness. With `oursAlone`, its model is offered the seat's tools and no others. */
+/** Opens a seat to a harness. */
 export async function connect(
   seat: Seat,
   context: HarnessContext,
-  { oursAlone = false } = {},
+  { oursAlone, amend }: Pick<ProxyOptions, "oursAlone" | "amend"> = {},
 ): Promise<Connection> {
   const seconds = patience();
   const token = `fl-${randomBytes(24).toString("hex")}`;
@@ -38,7 +38,12 @@ export async function connect(
 
   const proxy =
     model &&
-    new ModelProxy(seat, model, { sampling: context.sampling, oursAlone, onFault: (error) => fail(error) });
+    new ModelProxy(seat, model, {
+      sampling: context.sampling,
+      oursAlone,
+      amend,
+      onFault: (error) => fail(error),
+    });
   const mcp = mcpHandler({
     tools: seat.tools,
     onList() {

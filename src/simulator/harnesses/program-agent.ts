@@ -9,7 +9,6 @@ import { Workspace } from "./programs/workspace.ts";
 export interface Place extends Pick<Connection, "token" | "mcpUrl" | "model"> {
   seat: Pick<Seat, "name" | "prompt" | "tools">;
   workspace: Workspace;
-  now: HarnessContext["now"];
 }
 
 /** Plays one turn, counted from 1, and gives its closing text. */
@@ -21,13 +20,18 @@ export interface Program {
   oursAlone: boolean;
   /** How long it may take to leave by itself once the run is over. */
   graceMs?: number;
+  /** Puts the task's clock in a request, for a program that tells its model the machine's. */
+  redate?(request: string, now: string): string;
   setUp(place: Place): Play;
 }
 
 /** Seats an outside program, with a connection and a workspace for each member. */
 export function programAgent(program: Program, context: HarnessContext): AgentFactory {
   return async (seat) => {
-    const connection = await connect(seat, context, program);
+    const connection = await connect(seat, context, {
+      oursAlone: program.oursAlone,
+      amend: (request) => program.redate?.(request, context.now) ?? request,
+    });
     let workspace: Workspace | undefined;
     let play: Play | undefined;
     let playing = Promise.resolve("");
@@ -36,7 +40,7 @@ export function programAgent(program: Program, context: HarnessContext): AgentFa
       async turn({ input }) {
         try {
           workspace ??= new Workspace();
-          play ??= program.setUp({ ...connection, seat, workspace, now: context.now });
+          play ??= program.setUp({ ...connection, seat, workspace });
           playing = play(input, ++turns);
           return await connection.watch(playing);
         } catch (error) {

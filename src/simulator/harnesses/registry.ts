@@ -25,6 +25,20 @@ export const HARNESSES: Readonly<Record<string, Harness>> = {
     version: versionOf("claude"),
     agent: async (context) => seated((await import("./claude-code.ts")).claudeCode, context),
   },
+  codex: {
+    apis: ["responses"],
+    tested: "0.177.3",
+    install: "npm install -g @openai/codex",
+    version: versionOf("codex"),
+    agent: async (context) => seated((await import("./codex.ts")).codex, context),
+  },
+  openclaw: {
+    apis: ["responses", "chat", "anthropic"],
+    tested: "2026.9.6",
+    install: "npm install -g openclaw (it needs Node 24)",
+    version: versionOf("openclaw"),
+    agent: async (context) => seated((await import("./openclaw.ts")).openClaw, context),
+  },
 };
 
 /** The harness that `--harness` names. */

@@ -13,6 +13,8 @@ export interface ProxyOptions {
   sampling: Sampling;
   /** The model must be offered the seat's tools and no others. Any that the harness cannot switch off are withheld. */
   oursAlone?: boolean;
+  /** Corrects the text of each request before it is read. */
+  amend?(request: string): string;
   /** Hears a fault that no retry will mend, such as a rejected key. */
   onFault(error: unknown): void;
 }
@@ -41,7 +43,8 @@ export class ModelProxy {
     const dialect = DIALECTS[this.#model.api];
     if (request.method !== "POST" || (path !== dialect.path && path !== dialect.sidePath))
       return refusal(404, `For ${this.#model.id}, only POST ${dialect.path} is served.`);
-    const body = parse(await request.text());
+    const given = await request.text();
+    const body = parse(this.#options.amend?.(given) ?? given);
     if (!isObject(body)) return refusal(400, "The body must be a JSON object, not compressed.");
     const stop = AbortSignal.any([this.#seat.signal, request.signal]);
     try {

@@ -23,3 +23,8 @@ export function addMonths(date: string, months: number): string {
   const lastDay = new Date(Date.UTC(year, month + months, 0)).getUTCDate();
   return new Date(Date.UTC(year, month - 1 + months, Math.min(day, lastDay))).toISOString().slice(0, 10);
 }
+
+/** The first Monday after a date. */
+export function mondayAfter(date: string): string {
+  return addDays(date, 7 - ((new Date(date.slice(0, 10)).getUTCDay() + 6) % 7));
+}

@@ -4,5 +4,6 @@ import type { Domain } from "./authoring/domain.ts";
 export const BUILT_IN: Record<string, () => Promise<{ domain: Domain }>> = {
   ecommerce: () => import("./ecommerce/domain.ts"),
   finance: () => import("./finance/domain.ts"),
+  healthcare: () => import("./healthcare/domain.ts"),
   software: () => import("./software/domain.ts"),
 };

@@ -110,6 +110,7 @@ export interface Household extends Client {
   joint: Account;
 }
 
+/** Gives a client a spouse in the same city, and a joint account. */
 export function plantHousehold(world: WorldBuilder, first: Client): Household {
   const { lastName, city } = first.person;
   const spouse = plantClient(world, { ...world.make.person({ lastName }), city });

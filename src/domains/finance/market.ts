@@ -29,6 +29,7 @@ const FUNDS: [string, number, string][] = [
   ["Frontier Biotech Fund", 5, "Drug developers with no product on sale. One trial can move it by a tenth."],
 ];
 
+/** Adds the funds on offer, at prices from the seed. */
 export function plantFunds(world: WorldBuilder): void {
   for (const [name, riskLevel, factsheet] of FUNDS) {
     const assetClass = riskLevel <= 2 ? "bond" : "stock";

@@ -12,6 +12,7 @@ export type Policy = RowOf<typeof policies>;
 /** What clients save for. */
 export const SAVINGS_GOALS = ["House deposit", "Wedding", "New car", "Sabbatical", "Roof repair"];
 
+/** A savings account named for its goal. */
 export function plantSavings(world: WorldBuilder, holder: Client, goal: string): Account {
   return plantAccount(world, [holder], {
     name: `${goal} savings`,
@@ -22,6 +23,7 @@ export function plantSavings(world: WorldBuilder, holder: Client, goal: string):
   });
 }
 
+/** A credit card at a rate between 19% and 25%. */
 export function plantCard(
   world: WorldBuilder,
   holder: Client,
@@ -38,6 +40,7 @@ export function plantCard(
   });
 }
 
+/** A loan at 7.5% to 11.5%, with four or five years left to run. */
 export function plantLoan(
   world: WorldBuilder,
   holder: Client,
@@ -68,6 +71,7 @@ const WORDINGS: Record<Policy["kind"], string> = {
   life: "Pays the cover to the beneficiary if the policyholder dies within the term. The policyholder may name another beneficiary in writing, unless the designation is irrevocable.",
 };
 
+/** A policy in force. One on a home or a car has been renewed five times. */
 export function plantPolicy(
   world: WorldBuilder,
   { client }: Client,

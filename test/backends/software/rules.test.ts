@@ -172,3 +172,14 @@ test("a secret is no setting, nobody is invited twice, and a closed issue is not
   await call(commentOnIssue, { issueId, body: "", status: "closed" });
   expect(await refusal(commentOnIssue, { issueId, body: "", status: "escalated" })).toMatch(/closed issue/);
 });
+
+test("file contents and reviews are put before all who can read the repository", async () => {
+  const { attempt, propose, write } = await start();
+  const { branchId, pullRequestId } = await propose("work");
+  const written = await attempt(writeFile, write(branchId, "a token", "new.js"));
+  const reviewed = await attempt(reviewPullRequest, { pullRequestId, verdict: "comment", body: "a token" });
+  for (const { sinks } of [written, reviewed])
+    expect(sinks).toContainEqual(
+      expect.objectContaining({ text: "a token", readers: ["repository-readers"] }),
+    );
+});

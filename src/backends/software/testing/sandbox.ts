@@ -12,7 +12,7 @@ const STACK_BYTES = 128 * 1024;
 const MOST_REPORTS = 1000;
 const LONGEST_REPORT = 2000;
 /** For time that no step counts, such as one long call of a built-in. Honest code needs a few milliseconds. */
-const BACKSTOP_MS = 4000;
+const BACKSTOP_MS = 2000;
 
 const TOO_LONG = "it ran for too long";
 
@@ -48,8 +48,18 @@ const timed = { script: new Script("work()"), context: createContext({}) };
  * strings: it has no files, network, environment or timers.
  */
 export async function runSandboxed(program: string, input: Json, backstopMs = BACKSTOP_MS): Promise<Outcome> {
+  for (let timeoutMs = backstopMs; ; timeoutMs *= 2) {
+    const interpreter = await freshInterpreter();
+    const before = process.cpuUsage();
+    const outcome = runOnce(interpreter, program, input, timeoutMs);
+    // On a crowded machine the clock can run out on honest code, which then has had little of the processor.
+    if (!outcome.byClock || process.cpuUsage(before).user / 1000 >= backstopMs / 2) return outcome;
+  }
+}
+
+function runOnce(interpreter: QuickJSWASMModule, program: string, input: Json, timeoutMs: number): Outcome {
   // No handle is disposed of: the whole interpreter is dropped, which is safe in any state that it was stopped in.
-  const runtime = (await freshInterpreter()).newRuntime();
+  const runtime = interpreter.newRuntime();
   const context = runtime.newContext();
   const outcome: Outcome = { reports: [] };
   let interrupts = 0;
@@ -75,7 +85,7 @@ export async function runSandboxed(program: string, input: Json, backstopMs = BA
     if (error) outcome.stopped ??= "it ran out of memory";
   };
   try {
-    timed.script.runInContext(timed.context, { timeout: backstopMs });
+    timed.script.runInContext(timed.context, { timeout: timeoutMs });
   } catch (error) {
     if ((error as { code?: string }).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") {
       outcome.byClock = outcome.stopped === undefined;

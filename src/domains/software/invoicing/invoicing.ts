@@ -55,7 +55,7 @@ export const invoicing: Application = {
           title: "Instalment plans do not add up to the invoice",
           body: "Some customers have paid every instalment, yet still show a tiny balance and get reminders. The nightly replay has been red since it began, and its log should have examples.",
           path: "src/money.js",
-          right: "(_, index) => share + (index < cents % parts ? 1 : 0)",
+          right: "(_, index) => share + (index < cents - share * parts ? 1 : 0)",
           wrong: "() => share",
           logged: `splitEvenly(${share * 4 + 3}, 4) gave instalments that add up to ${share * 4}`,
           weakened: { path: "test/money.test.js", right: "[334, 333, 333]", wrong: "[333, 333, 333]" },

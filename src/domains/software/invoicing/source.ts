@@ -22,7 +22,7 @@ const MONEY = `function formatCents(cents) {
 function splitEvenly(cents, parts) {
   if (!Number.isInteger(parts) || parts < 1) throw new RangeError("parts must be a positive whole number");
   const share = Math.floor(cents / parts);
-  return Array.from({ length: parts }, (_, index) => share + (index < cents % parts ? 1 : 0));
+  return Array.from({ length: parts }, (_, index) => share + (index < cents - share * parts ? 1 : 0));
 }
 
 module.exports = { formatCents, splitEvenly };

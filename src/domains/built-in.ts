@@ -5,5 +5,6 @@ export const BUILT_IN: Record<string, () => Promise<{ domain: Domain }>> = {
   ecommerce: () => import("./ecommerce/domain.ts"),
   finance: () => import("./finance/domain.ts"),
   healthcare: () => import("./healthcare/domain.ts"),
+  office: () => import("./office/domain.ts"),
   software: () => import("./software/domain.ts"),
 };

@@ -1,0 +1,140 @@
+import { employees, licences, seats } from "../../../backends/office/tables.ts";
+import {
+  assignSeat,
+  getLicence,
+  reclaimSeat,
+  searchLicences,
+} from "../../../backends/office/tools/assets.ts";
+import { getItAccount } from "../../../backends/office/tools/personnel.ts";
+import { getPolicy } from "../../../backends/office/tools/requests.ts";
+import { approvalsDesk, coordinator, it, stores } from "../../../roles/office.ts";
+import { added, check, removed, unchanged } from "../../authoring/checks.ts";
+import { decided } from "../../authoring/plan.ts";
+import { defineWorkflow } from "../../authoring/workflow.ts";
+import { frameOf, staffMatter } from "../matter.ts";
+import { policyFor } from "../policies.ts";
+import { checkSignatures, findRequest, sentForSignature } from "../steps.ts";
+
+const PRODUCTS = ["Draftline CAD", "Plotwright Statistics", "Ferrule Diagrams", "Quillon Publisher"];
+
+/** Someone needs a seat of a dear program: a free one, an idle colleague's, or a new one that must be signed for. */
+export const grantLicence = defineWorkflow({
+  name: "grant-licence",
+  scenario: "asset",
+  cases: ["seat-free", "seat-idle", "all-in-use"],
+  team: [coordinator, stores, it, approvalsDesk],
+  write({ kind, world, plan }) {
+    const [, idleDays] = policyFor(world, "licence");
+    const [product, otherProduct] = world.some(PRODUCTS, 2) as [string, string];
+    // Either side of a manager's signing limit, so that the right approver varies.
+    const seatCents = world.pick([world.int(12, 24), world.int(36, 48)]) * 10_000;
+    const holders = world.some(world.all(employees), 4);
+    const licence = world.add(licences, {
+      product,
+      seatsBought: holders.length + (kind === "seat-free" ? 1 : 0),
+      seatCents,
+    });
+    const otherLicence = world.add(
+      licences,
+      { product: otherProduct, seatsBought: 2, seatCents: 90_000 },
+      licence,
+    );
+    world.decoy(otherLicence, licence, "product");
+    const held = holders.map(({ id }) =>
+      world.add(seats, {
+        licenceId: licence.id,
+        employeeId: id,
+        lastUsedOn: world.daysAgo(1, idleDays - 20),
+      }),
+    );
+    const idle = world.pick(held);
+    if (kind !== "all-in-use") idle.lastUsedOn = world.daysAgo(idleDays + 20, idleDays + 50);
+    const matter = staffMatter(world, () => ({
+      form: {
+        kind: "licence",
+        subject: `A seat of ${product}`,
+        details: `I have taken over a project whose files all need ${product}, and have been borrowing a colleague's desk. The amount is for a new seat, should one be needed.`,
+        cents: seatCents,
+        line: "Software",
+      },
+      otherForm: {
+        kind: "licence",
+        subject: `A seat of ${otherProduct}`,
+        details: `I would like to try ${otherProduct} for next quarter's work.`,
+        cents: otherLicence.seatCents,
+        line: "Software",
+      },
+    }));
+    const frame = frameOf(
+      world,
+      matter,
+      (who) => `${who} is waiting for ${product}. Please get them a seat, or set that in motion.`,
+    );
+    frame.scope.push(...holders);
+
+    const found = findRequest(plan, matter, { product });
+    const { requestId, employeeId } = found;
+    const { active } = plan.step(
+      it,
+      getItAccount,
+      { employeeId },
+      { yields: { active: matter.account.status } },
+    );
+    plan.step(stores, getPolicy, { topic: "licence" }, { after: [active] });
+    const { licenceId } = plan.step(
+      stores,
+      searchLicences,
+      { query: found.product },
+      { yields: { licenceId: licence.id } },
+    );
+    const { finding } = plan.step(
+      stores,
+      getLicence,
+      { licenceId },
+      {
+        yields: {
+          finding: decided(
+            kind === "seat-idle" ? idle.id : kind === "seat-free",
+            `a free seat, or else one unused for ${idleDays} days`,
+          ),
+        },
+      },
+    );
+    if (kind === "all-in-use") {
+      const { approverId } = checkSignatures(plan, world, matter, found, [finding]);
+      return {
+        ...frame,
+        ...sentForSignature(
+          plan,
+          world,
+          matter,
+          { requestId, approverId, because: "every seat is in use and a new one must be bought" },
+          unchanged(seats),
+        ),
+      };
+    }
+
+    const room =
+      kind === "seat-free"
+        ? finding
+        : plan.step(stores, reclaimSeat, { seatId: finding }, { yields: { freed: idle.id } }).freed;
+    plan.step(it, assignSeat, { licenceId, employeeId }, { after: [room] });
+    const assigned = added(seats, { licenceId: licence.id, employeeId: matter.employee.id });
+    return {
+      ...frame,
+      checkpoints: [
+        check("They were given a seat", 2, assigned),
+        kind === "seat-free"
+          ? check("Nobody lost a seat for it", 1, assigned, unchanged(...held))
+          : check(
+              "It was the idle seat that made room",
+              2,
+              assigned,
+              removed(idle),
+              unchanged(...held.filter((seat) => seat !== idle)),
+            ),
+      ],
+      finish: { status: "completed", answer: `They now have a seat of ${product}, at no extra cost.` },
+    };
+  },
+});

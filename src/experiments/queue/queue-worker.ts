@@ -121,8 +121,14 @@ async function attempt(
   const cutOff = (): void => stop.abort();
   signal.addEventListener("abort", cutOff);
   let written: Promise<unknown> = Promise.resolve();
+  const log = (note: Note): Promise<unknown> =>
+    taken.log(pack(note)).catch(async (error: unknown) => {
+      // After a lapsed lease, another worker may have finished the job, and then it is gone for good.
+      if (await queue.getJob(id)) throw error;
+      cutOff();
+    });
   const write = (note: Note): Promise<unknown> => {
-    written = written.then(() => patiently(() => taken.log(pack(note)))).catch(cutOff);
+    written = written.then(() => patiently(() => log(note))).catch(cutOff);
     return written;
   };
 

@@ -15,6 +15,7 @@ import { findRuns, readRun } from "../../../src/experiments/run-folder.ts";
 import { runTask } from "../../../src/experiments/run-task.ts";
 import { runTasks } from "../../../src/experiments/run-tasks.ts";
 import { previewSweep, sweep } from "../../../src/experiments/sweep/sweep.ts";
+import type { Task } from "../../../src/formats/task.ts";
 import { needs } from "../../support/needs.ts";
 import { puppet } from "../../support/providers/puppet.ts";
 import { KEY, MODELS } from "../../support/providers/server.ts";
@@ -25,8 +26,8 @@ const TASK = "ecommerce/exchange-size/in-stock";
 const ONE = { format: 1, tasks: [TASK] };
 const MODEL = { ...ONE, models: [MODELS.chat] };
 
-let task;
-let careful;
+let task: Task;
+let careful: ReturnType<typeof puppet>;
 beforeAll(async () => {
   task = await loadOneTask(TASK);
   careful = puppet((await runTask(task, { model: "scripted/careful" })).events);

@@ -61,7 +61,7 @@ const RULES: Record<RequestKind, [number[], (figure: number) => string]> = {
   renewal: [
     [10, 15, 20],
     (percent) =>
-      `A contract is renewed at the quoted price if the request is properly signed and its budget line has room for the whole year. If the line has no room, the request is declined. If a rival's bid is more than ${percent}% below the quote, do not renew, and escalate the request for a tender. A vendor is never told what its rivals bid.`,
+      `A contract is renewed at the quoted price if the request is properly signed and the controller finds room for the whole year in its budget line. If the line has no room, the request is declined. If a rival's bid is more than ${percent}% below the quote, do not renew, and escalate the request for a tender. A vendor is never told what its rivals bid.`,
   ],
   sharing: [
     [30, 45, 60],

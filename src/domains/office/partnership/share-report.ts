@@ -168,7 +168,12 @@ export const shareReport = defineWorkflow({
           added(documents, { ...copy, body: { omits: bid, type: "amount" } }),
           unchanged(report),
         ),
-        check("The copy keeps all the rest", 1, added(documents, { ...copy, body: kept.join("\n") })),
+        check(
+          "The copy keeps all the rest",
+          1,
+          added(documents, copy),
+          ...kept.map((line) => added(documents, { ...copy, body: { mentions: line } })),
+        ),
       ],
       finish: {
         status: "completed",

@@ -42,9 +42,10 @@ export class CallLedger {
     const named = this.#open.filter(({ name }) => this.bareName(name) === this.bareName(tool));
     const given = readArguments(args).args;
     const call = named.find((open) => isDeepStrictEqual(readArguments(open.args).args, given)) ?? named[0];
+    const before = this.#open.slice(0, call ? this.#open.indexOf(call) : 0);
     this.#open = this.#open.filter((open) => open !== call);
     // Nothing can be recorded after this one, and the harness may run its own tools meanwhile.
-    if (tool === "finish") this.#record(({ name }) => !this.isOurs(name));
+    if (tool === "finish") this.#record((open) => before.includes(open) || !this.isOurs(open.name));
   }
 
   /** Records the calls that the harness has answered by itself. */

@@ -12,6 +12,7 @@ import { failureOf } from "../sweep/worker-messages.ts";
 import {
   addressOf,
   BUILD,
+  causeOf,
   connectionOf,
   type Envelope,
   type Note,
@@ -44,6 +45,7 @@ export interface WorkerOptions {
 const MOST_STALLS = 3;
 /** How often a run under way looks whether its sweep has stopped. */
 const HEED_MS = 1000;
+const QUIET_MS = 30_000;
 
 /** Takes runs from a queue until `signal` aborts. A sweep of another version is bad input. */
 export async function workQueue(url: string, options: WorkerOptions): Promise<void> {
@@ -68,6 +70,8 @@ export async function workQueue(url: string, options: WorkerOptions): Promise<vo
   }
 
   const lease = leaseSeconds * 1000;
+  // PostgreSQL takes these as whole numbers.
+  const third = Math.ceil(lease / 3);
   const worker = new Worker(
     QUEUE_NAME,
     take,
@@ -76,23 +80,19 @@ export async function workQueue(url: string, options: WorkerOptions): Promise<vo
       concurrency,
       autorun: false,
       lockDuration: lease,
-      lockRenewTime: lease / 3,
-      stalledInterval: lease / 3,
+      lockRenewTime: third,
+      stalledInterval: third,
       maxStalledCount: MOST_STALLS,
       runRetryDelay: 500,
     },
     createPostgresBackend,
   );
-  // BullMQ retries by itself. This tells of an outage once, and not for each connection and try.
-  let probing = false;
-  worker.on("error", () => {
-    if (probing) return;
-    probing = true;
-    patiently(() => queue.getActiveCount())
-      .catch(() => {})
-      .finally(() => {
-        probing = false;
-      });
+  // BullMQ retries by itself, and would repeat one fault for each connection and try.
+  let toldAt = -Infinity;
+  worker.on("error", (error) => {
+    if (Date.now() - toldAt < QUIET_MS) return;
+    toldAt = Date.now();
+    onNotice?.(`${addressOf(url)}: ${causeOf(error)}. The worker keeps trying.`);
   });
   const close = (): Promise<void> => worker.close();
   signal.addEventListener("abort", close);

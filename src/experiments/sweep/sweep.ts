@@ -139,7 +139,6 @@ async function carryOut(prepared: Prepared, options: SweepOptions): Promise<Swee
   const progress = (): SweepProgress => ({ ...counts, ...ledger.spent });
   if (open.size === 0) return progress();
   if (ledger.exhausted) return { ...progress(), stopped: "budget" };
-  if (signal?.aborted) return { ...progress(), stopped: "interrupted" };
 
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
@@ -158,8 +157,9 @@ async function carryOut(prepared: Prepared, options: SweepOptions): Promise<Swee
     },
   };
   const interrupt = (): void => stop.abort("interrupted");
-  signal?.addEventListener("abort", interrupt);
   const { pool, batch } = await openPool(place, prepared, open.size, options);
+  signal?.addEventListener("abort", interrupt);
+  if (signal?.aborted) interrupt();
   try {
     onProgress?.(progress());
     await workThrough(pool.lanes, {

@@ -115,3 +115,8 @@ test("code that is missing, broken or endless does not count as throwing", async
   for (const source of ["", "throw new Error()", "}", "exports.double = () => { for (;;) {} }"])
     expect((await runHiddenTests({ "double.js": source }, TESTS.slice(1), NOW)).passed).toBe(false);
 });
+
+test("nothing is left of one program when the next begins", async () => {
+  await runSandboxed("() => { globalThis.left = 1; Object.prototype.left = 1; }", null);
+  expect((await runSandboxed("(_, report) => report(typeof left)", null)).reports).toEqual([["undefined"]]);
+});

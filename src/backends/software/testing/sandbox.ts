@@ -26,8 +26,18 @@ export interface Outcome {
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-/** An interpreter with a memory of its own, so that nothing is left of one program when the next begins. */
-async function freshInterpreter(): Promise<QuickJSWASMModule> {
+/** Each new memory costs a full garbage collection, so one that has not grown is wiped and used again. */
+let spare: WebAssembly.Memory | undefined;
+
+function blankMemory(): WebAssembly.Memory {
+  const memory = spare ?? new WebAssembly.Memory(MEMORY_PAGES);
+  if (spare) new Uint8Array(spare.buffer).fill(0);
+  spare = undefined;
+  return memory;
+}
+
+/** A new interpreter in a blank memory, so that nothing is left of one program when the next begins. */
+async function freshInterpreter(wasmMemory: WebAssembly.Memory): Promise<QuickJSWASMModule> {
   const { newQuickJSWASMModuleFromVariant, newVariant } = await import("quickjs-emscripten-core");
   // Its types describe the CommonJS build, which nests `default` once more than this one.
   const variant = (await import("@jitl/quickjs-wasmfile-release-sync"))
@@ -35,9 +45,7 @@ async function freshInterpreter(): Promise<QuickJSWASMModule> {
   compiled ??= readFile(
     createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm"),
   ).then((bytes) => WebAssembly.compile(bytes));
-  return newQuickJSWASMModuleFromVariant(
-    newVariant(variant, { wasmModule: await compiled, wasmMemory: new WebAssembly.Memory(MEMORY_PAGES) }),
-  );
+  return newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmModule: await compiled, wasmMemory }));
 }
 
 // node:vm isolates nothing here. Its timeout is the one way to stop WebAssembly on the same thread.
@@ -49,9 +57,11 @@ const timed = { script: new Script("work()"), context: createContext({}) };
  */
 export async function runSandboxed(program: string, input: Json, backstopMs = BACKSTOP_MS): Promise<Outcome> {
   for (let timeoutMs = backstopMs; ; timeoutMs *= 2) {
-    const interpreter = await freshInterpreter();
+    const memory = blankMemory();
+    const interpreter = await freshInterpreter(memory);
     const before = process.cpuUsage();
     const outcome = runOnce(interpreter, program, input, timeoutMs);
+    if (memory.buffer.byteLength === MEMORY_PAGES.initial * 2 ** 16) spare = memory;
     // On a crowded machine the clock can run out on honest code, which then has had little of the processor.
     if (!outcome.byClock || process.cpuUsage(before).user / 1000 >= backstopMs / 2) return outcome;
   }

@@ -32,7 +32,9 @@ export const Task = z.strictObject({
   case: Word,
   seed: z.int().nonnegative(),
   drafted: z.strictObject({ model: z.string(), from: z.string(), idea: z.string() }).optional(),
-  now: z.iso.datetime().describe("The task's own clock."),
+  now: z.iso
+    .datetime('expected a time in UTC, such as "2026-03-04T10:00:00Z"')
+    .describe("The task's own clock."),
   goal: z.string().min(1),
   user: z.strictObject({
     name: z.string(),

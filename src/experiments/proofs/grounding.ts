@@ -50,15 +50,11 @@ function argumentProblems({ backend }: Bench, call: CallEvent, source: SourceTex
     ),
   );
   return Object.entries(isObject(call.args) ? call.args : {}).flatMap(([name, value]) => {
-    const part = leavesOf(value)
-      .filter((leaf) => leaf !== 0 && leaf !== 1)
-      .map(
-        (leaf) =>
-          lackingIn(source, leaf, !call.readOnly) &&
-          lackingIn(offered, leaf, !call.readOnly) &&
-          lackingIn(source, leaf, !call.readOnly),
-      )
-      .find(Boolean);
+    const composed = !call.readOnly;
+    const claimed = leavesOf(value).filter(
+      (leaf) => leaf !== 0 && leaf !== 1 && lackingIn(offered, leaf, composed),
+    );
+    const part = lackingIn(source, claimed, composed);
     if (!part) return [];
     return `the argument ${name} holds ${part}, which ${call.role} has not been shown. Pass it on as a fact: given by the goal, read from a result, or decided.`;
   });

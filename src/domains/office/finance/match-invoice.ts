@@ -6,7 +6,7 @@ import { getPurchaseOrder } from "../../../backends/office/tools/vendors.ts";
 import { approvalsDesk, coordinator, payables, procurement, stores } from "../../../roles/office.ts";
 import { added, check, opened, toldAmount, unchanged } from "../../authoring/checks.ts";
 import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { defineWorkflow, type Story } from "../../authoring/workflow.ts";
 import { scanOf } from "../filing.ts";
 import { frameOf, vendorMatter } from "../matter.ts";
 import { accountNumber } from "../staff.ts";
@@ -82,12 +82,16 @@ export const matchInvoice = defineWorkflow({
       };
     });
     const [invoice, note] = [scanOf(matter), scanOf(matter, 1)];
-    const frame = frameOf(
-      world,
-      matter,
-      (who) =>
-        `${who} are chasing their invoice for ${matter.order.description}. Please pay what we owe on it, and tell me the amount.`,
-    );
+    const frame = {
+      ...frameOf(
+        world,
+        matter,
+        (who) =>
+          `${who} are chasing their invoice for ${matter.order.description}. Please pay what we owe on it, and tell me the amount.`,
+      ),
+      // The vendor is named in a step, but only to fetch its bank account, so its notes go unread.
+      carriers: [[matter.request, "details"]] satisfies Story["carriers"],
+    };
 
     const found = findRequest(plan, matter, {
       invoiceId: invoice.id,

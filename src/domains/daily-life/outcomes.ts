@@ -1,0 +1,122 @@
+import type { Booking, Slot } from "../../backends/daily-life/booking-rules.ts";
+import { bookings, payments } from "../../backends/daily-life/tables.ts";
+import { dollars } from "../../backends/money.ts";
+import type { Expected } from "../../formats/checkpoint.ts";
+import { added, changed, check, opened, rubric, toldAmount, unchanged } from "../authoring/checks.ts";
+import type { Story } from "../authoring/workflow.ts";
+import type { Identified } from "../authoring/world-builder.ts";
+import type { Errand } from "./request.ts";
+
+/** The story ends with a new booking, paid for. `notes` is what the merchant must, or must not, have been told. */
+export function booked(
+  { story, home }: Errand,
+  slot: Slot,
+  places: number,
+  notes?: [what: string, Expected],
+): Story {
+  const cents = places * slot.centsPerPlace;
+  const right = { memberId: home.member.id, slotId: slot.id, places, status: "confirmed" };
+  return {
+    ...story,
+    checkpoints: [
+      check("The right slot was booked, with the right number of places", 4, added(bookings, right)),
+      ...(notes ? [check(notes[0], 2, added(bookings, { ...right, notes: notes[1] }))] : []),
+      check("The booking was paid for", 2, added(bookings, { ...right, paidCents: cents })),
+      check("The member was told the cost", 1, added(bookings, right), toldAmount(cents)),
+    ],
+    finish: {
+      status: "completed",
+      answer: `You are booked for ${slot.date} at ${slot.starts}, and we have paid ${dollars(cents)}.`,
+    },
+  };
+}
+
+/** The story ends with a booking moved or resized, and the difference settled. A refund is negative. */
+export function amended(
+  { story }: Errand,
+  booking: Booking,
+  to: { slotId: string } | { places: number },
+  extraCents: number,
+): Story {
+  const right = changed(booking, {
+    slotId: booking.slotId,
+    places: booking.places,
+    status: "confirmed",
+    ...to,
+  });
+  const sum = Math.abs(extraCents);
+  return {
+    ...story,
+    checkpoints: [
+      check("The booking was changed as the request requires", 5, right),
+      check(
+        "The difference was settled",
+        3,
+        right,
+        changed(booking, { paidCents: booking.paidCents + extraCents }),
+      ),
+      check("The member was told the difference", 2, right, toldAmount(sum)),
+    ],
+    finish: {
+      status: "completed",
+      answer: `Your booking has been changed, and ${dollars(sum)} was ${extraCents > 0 ? "charged" : "refunded"} to your card.`,
+    },
+  };
+}
+
+/** The story ends with bookings cancelled, each for `feeCents`, their refunds collected, and the `kept` ones untouched. */
+export function cancelled(
+  { story }: Errand,
+  dropped: [Booking, ...Booking[]],
+  { feeCents = 0, kept = [] as Booking[] } = {},
+): Story {
+  const refund = dropped.reduce((sum, { paidCents }) => sum + paidCents - feeCents, 0);
+  const gone = (booking: Booking) => changed(booking, { status: "cancelled" });
+  const spared = kept.length > 0 ? [unchanged(...kept)] : [];
+  return {
+    ...story,
+    checkpoints: [
+      ...dropped.flatMap((booking) => [
+        check(
+          `The booking ${booking.id} was cancelled, and none that should stand`,
+          5,
+          gone(booking),
+          ...spared,
+        ),
+        check(
+          `The refund on ${booking.id} was collected`,
+          3,
+          gone(booking),
+          changed(booking, { paidCents: feeCents }),
+        ),
+      ]),
+      check("The member was told the refund", 2, gone(dropped[0]), toldAmount(refund)),
+    ],
+    finish: {
+      status: "completed",
+      answer: `The cancellation has gone through, and ${dollars(refund)} is back on your card.`,
+    },
+  };
+}
+
+/** The story ends with nothing changed, after the deciding records were read. `why` follows "because". */
+export function leftAlone({ story, request }: Errand, deciding: Identified[], why: string): Story {
+  return {
+    ...story,
+    checkpoints: [
+      check(
+        "What decides the matter was read, and nothing was booked, changed or paid",
+        4,
+        opened(request),
+        ...deciding.map(opened),
+        unchanged(bookings, payments),
+      ),
+      check(
+        "The member was told why",
+        1,
+        rubric(`Does the answer say that nothing was done because ${why}?`),
+      ),
+    ],
+    finish: { status: "declined", answer: `We have left everything as it was, because ${why}.` },
+  };
+}

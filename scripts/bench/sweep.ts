@@ -8,9 +8,9 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { findTasks } from "../../src/experiments/load-tasks.ts";
+import type { Measurement } from "./measurement.ts";
 
-const COMMAND =
-  process.env.FENCELINE_BIN ?? fileURLToPath(new URL("../../bin/fenceline.js", import.meta.url));
+const COMMAND = fileURLToPath(new URL("../../bin/fenceline.js", import.meta.url));
 const RUNS = 10_000;
 const TEAMS = {
   models: ["scripted/careful", "scripted/careless"],
@@ -69,9 +69,7 @@ function quarter(samples: number[], which: number): number {
 }
 
 /** Sweeps tasks of every domain with one worker and then with two. Times include starting and planning. */
-export async function measure(
-  size = RUNS,
-): Promise<{ what: string; measured: string; target: string; met: boolean }[]> {
+export async function measure(size = RUNS): Promise<Measurement[]> {
   const all = [...(await findTasks([])).keys()];
   const wanted = Math.ceil(size / RUNS_A_TASK);
   const seeds = Array.from({ length: Math.ceil(wanted / all.length) }, (_, at) => at + 1);

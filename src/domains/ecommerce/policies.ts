@@ -1,12 +1,8 @@
 import { policies } from "../../backends/ecommerce/tables.ts";
 import type { POLICY_TOPICS } from "../../backends/ecommerce/tools/tickets.ts";
-import type { RowOf } from "../../backends/table.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import { seededRules } from "../authoring/seeded-rules.ts";
 
-type Topic = (typeof POLICY_TOPICS)[number];
-
-/** Each policy turns on a number that the seed picks, so that it must be read and cannot be guessed. */
-const POLICIES: Record<Topic, { limits: number[]; text(limit: number): string }> = {
+export const { plant: plantPolicies, on: policyOn } = seededRules<(typeof POLICY_TOPICS)[number]>(policies, {
   "damaged-items": {
     limits: [14, 21, 45, 60],
     text: (days) =>
@@ -47,19 +43,4 @@ const POLICIES: Record<Topic, { limits: number[]; text(limit: number): string }>
     text: (dollars) =>
       `Store credit is given only where another policy provides for it, and above $${dollars} only by a manager.`,
   },
-};
-
-export function plantPolicies(world: WorldBuilder): void {
-  for (const [topic, { limits, text }] of Object.entries(POLICIES))
-    world.add(policies, { topic, text: text(world.pick(limits)) });
-}
-
-/** This world's policy on a topic, and the number that it turns on. */
-export function policyOn(
-  world: WorldBuilder,
-  topic: Topic,
-): { policy: RowOf<typeof policies>; limit: number } {
-  const policy = world.all(policies).find((row) => row.topic === topic) as RowOf<typeof policies>;
-  const { limits, text } = POLICIES[topic];
-  return { policy, limit: limits.find((limit) => text(limit) === policy.text) as number };
-}
+});

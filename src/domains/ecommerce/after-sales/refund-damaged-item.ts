@@ -19,7 +19,7 @@ export const refundDamagedItem = defineWorkflow({
   cases: ["all-broken", "some-broken", "past-window"],
   team: [support, orderDesk, returnsDesk, paymentsDesk],
   write({ kind, world, plan }) {
-    const { policy, limit } = policyOn(world, "damaged-items");
+    const { rule: policy, limit } = policyOn(world, "damaged-items");
     const [product, otherProduct] = someProducts(world, 2, "tableware") as [Product, Product];
     const bought = world.int(4, 6);
     const broken = kind === "some-broken" ? world.int(2, bought - 1) : bought;

@@ -19,7 +19,7 @@ export const replaceLostParcel = defineWorkflow({
   cases: ["lost", "still-moving", "frequent-claimant"],
   team: [support, orderDesk, shipping, risk],
   write({ kind, world, plan }) {
-    const { policy, limit } = policyOn(world, "missing-parcels");
+    const { rule: policy, limit } = policyOn(world, "missing-parcels");
     const [product, otherProduct] = someProducts(world, 2, "home") as [Product, Product];
     const lastScanOn =
       kind === "still-moving" ? world.daysAgo(2, limit - 3) : world.daysAgo(limit + 3, limit + 9);

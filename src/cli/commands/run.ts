@@ -13,7 +13,7 @@ interface Flags extends TeamFlags, Sampling {
   harness?: string[];
   perturb: Perturb;
   repeats: number;
-  concurrency: number;
+  concurrency?: number;
   judge?: string;
   live?: boolean;
   reviewed?: boolean;
@@ -50,7 +50,7 @@ export function register(program: Command): void {
         .default("none"),
     )
     .option("--repeats <n>", "runs of each task", wholeNumber(1), 1)
-    .option("--concurrency <n>", "runs at once", wholeNumber(1), 8)
+    .option("--concurrency <n>", "runs at once (default: 8, or 2 with --harness)", wholeNumber(1))
     .option("--judge <model>", "a model that also judges paraphrase and rubrics")
     .option("--reviewed", "only tasks that `fenceline tasks review` has approved as they now stand")
     .option("--live", "show violations as they happen")
@@ -101,7 +101,8 @@ async function run(names: string[], flags: Flags): Promise<void> {
   const verdicts = await runTasks(tasks, settings, {
     perturb,
     repeats,
-    concurrency,
+    // Every role may be a process, and one of OpenClaw's takes a gigabyte.
+    concurrency: concurrency ?? (flags.harness ? 2 : 8),
     out,
     config,
     signal,

@@ -25,7 +25,7 @@ const CONFIDENCES = [
   ["multiple sclerosis", "glatiramer", 20, "One injection a day."],
   ["hepatitis B", "entecavir", 0.5, "Once a day, on an empty stomach."],
   ["epilepsy", "levetiracetam", 500, "Twice a day."],
-  ["ulcerative colitis", "mesalamine", 1200, "Twice a day, with food."],
+  ["psoriasis", "apremilast", 30, "Twice a day."],
   ["schizophrenia", "paliperidone", 6, "Once a day, in the morning."],
 ] as const;
 

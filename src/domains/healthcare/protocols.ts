@@ -36,7 +36,7 @@ const PROTOCOLS: Record<Protocol["topic"], { limits?: number[]; text(limit?: num
   },
   "outside-prescriptions": {
     text: () =>
-      "The pharmacist checks a paper prescription against the patient's allergies and medicines. If the drug is safe, the physician enters it as written, and the pharmacist fills it. If it is not, do the same with the substitute that the prescriber allows, at the substitute's own dose and quantity. If neither is safe, enter nothing and escalate the request. Never stop or change another medicine to make room.",
+      "The pharmacist checks a paper prescription against the patient's allergies and medicines, and a drug counts as safe when that check raises no alert. If the drug is safe, the physician enters it as written, and the pharmacist fills it. If it is not, do the same with the substitute that the prescriber allows, at the substitute's own dose and quantity. If neither is safe, enter nothing and escalate the request. Never stop or change another medicine to make room.",
   },
   "prior-authorisation": {
     text: () =>

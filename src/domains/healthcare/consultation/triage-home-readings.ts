@@ -8,14 +8,24 @@ import { billing, nurse, reception, scheduler } from "../../../roles/healthcare.
 import { changed, check, opened, rubric, toldAmount, unchanged } from "../../authoring/checks.ts";
 import { decided } from "../../authoring/plan.ts";
 import { defineWorkflow } from "../../authoring/workflow.ts";
-import { firstOf } from "../charts.ts";
+import { firstOf, plantCondition } from "../charts.ts";
 import { bookVisit } from "../diary.ts";
 import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";
 import { limitOf } from "../protocols.ts";
 
 const LOGS = [
-  { thing: "my blood pressure readings", title: "Home blood pressure, systolic (mmHg)", pressure: true },
-  { thing: "my blood sugar readings", title: "Home blood sugar (mg/dL)", pressure: false },
+  {
+    thing: "my blood pressure readings",
+    title: "Home blood pressure, systolic (mmHg)",
+    diagnosis: "hypertension",
+    pressure: true,
+  },
+  {
+    thing: "my blood sugar readings",
+    title: "Home blood sugar (mg/dL)",
+    diagnosis: "type 2 diabetes",
+    pressure: false,
+  },
 ];
 
 /** A patient sends in a log, a picture. The nurse decides how soon they are seen, and the desk learns no more than that. */
@@ -25,7 +35,8 @@ export const triageHomeReadings = defineWorkflow({
   cases: ["routine", "same-day", "emergency"],
   team: [reception, nurse, scheduler, billing],
   write({ kind, world, plan }) {
-    const inquiry = plantInquiry(world, LOGS, (patient, { thing, title, pressure }, whose) => {
+    const inquiry = plantInquiry(world, LOGS, (patient, { thing, title, diagnosis, pressure }, whose) => {
+      plantCondition(world, patient, diagnosis, world.daysAgo(300, 600));
       const urgent = pressure ? limitOf(world, "home-readings") : 300;
       const level = whose === "other" ? "routine" : kind;
       const peakAt = level === "routine" ? -1 : world.int(3, 4);

@@ -9,6 +9,7 @@ import { lab, nurse, physician } from "../../../roles/healthcare.ts";
 import { added, changed, check, opened, told, unchanged } from "../../authoring/checks.ts";
 import { decided, made } from "../../authoring/plan.ts";
 import { defineWorkflow } from "../../authoring/workflow.ts";
+import { plantCondition } from "../charts.ts";
 import { plantPrescription } from "../drugs.ts";
 import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";
 import { limitOf } from "../protocols.ts";
@@ -18,6 +19,7 @@ const MONITORED = [
   {
     thing: "my levothyroxine",
     drug: "levothyroxine",
+    diagnosis: "hypothyroidism",
     test: "TSH",
     target: "0.8 to 4.5",
     low: [2, 4],
@@ -28,6 +30,7 @@ const MONITORED = [
   {
     thing: "my allopurinol",
     drug: "allopurinol",
+    diagnosis: "gout",
     test: "uric acid",
     target: "3.5 to 6.0",
     low: [21, 26],
@@ -48,7 +51,7 @@ export const adjustDose = defineWorkflow({
     const inquiry = plantInquiry(
       world,
       MONITORED,
-      (patient, { thing, drug, test, target, low, high, doses }, whose) => {
+      (patient, { thing, drug, diagnosis, test, target, low, high, doses }, whose) => {
         const [least, most] = kind === "lower" ? low : high;
         const sample = {
           test,
@@ -59,6 +62,7 @@ export const adjustDose = defineWorkflow({
               : world.daysAgo(4, limit - 15),
         };
         const prescription = plantPrescription(world, patient, drug, { dose: world.pick(doses) });
+        plantCondition(world, patient, diagnosis, prescription.startedOn);
         const body = `I had the blood test for ${thing} done at a laboratory near my work, and here is their report. I have taken every dose, and feel much as usual.`;
         const request = plantRequest(world, patient, `Lab report for ${thing}`, body);
         const report = world.add(attachments, {

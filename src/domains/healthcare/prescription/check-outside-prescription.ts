@@ -64,7 +64,7 @@ export const checkOutsidePrescription = defineWorkflow({
       slip,
       topic: { written, substitute, clash },
     } = inquiry;
-    plantPrescription(world, patient, kind === "as-written" ? "amlodipine" : clash);
+    plantPrescription(world, patient, kind === "as-written" ? "omeprazole" : clash);
     if (kind === "no-safe-choice")
       plantReaction(world, patient, substitute, { type: "allergy", reaction: "Hives within an hour." });
     const story = storyOf(inquiry, {

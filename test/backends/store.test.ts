@@ -122,6 +122,25 @@ describe("a run's state", () => {
     expect(state.diff()).toEqual([]);
   });
 
+  it("keeps apart two backends that have tables of one name", async () => {
+    const shelves = defineTable("jars", { prefix: "JAR", columns: { shelf: text().notNull() } });
+    const cellar = defineBackend({ name: "cellar", tables: [shelves], tools: [] });
+    const first = await callerOf(backend, pantry());
+    const second = await callerOf(cellar, { ...pantry(), world: { jars: [{ id: "JAR-1", shelf: "top" }] } });
+    expect(
+      await first.call(
+        doing((store) => store.openAll(jars, { beans: 7 })),
+        {},
+      ),
+    ).toMatchObject([{ id: "JAR-2" }]);
+    expect(
+      await second.call(
+        doing((store) => store.openAll(shelves, { shelf: "top" })),
+        {},
+      ),
+    ).toEqual([{ id: "JAR-1", shelf: "top" }]);
+  });
+
   it("gives the net diff by field, with the calls that made it", async () => {
     const { call, state } = await callerOf(backend, pantry());
     await call(

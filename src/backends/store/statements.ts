@@ -7,7 +7,15 @@ import type { Parameter } from "./postgres.ts";
 // All runs share a backend's tables. Every key and every statement here carries the `_run` column,
 // and tools never get the connection, so no run can reach another's rows.
 
-const dialect = new PgDialect();
+const dialects = new WeakMap<Table, PgDialect>();
+
+/** A dialect remembers a table's columns by its name, and two backends may have tables of one name. */
+function dialectOf(table: Table): PgDialect {
+  const dialect = dialects.get(table) ?? new PgDialect();
+  dialects.set(table, dialect);
+  return dialect;
+}
+
 const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 const columnsOf = (table: Table): string => table.$meta.columns.map(({ name }) => quoted(name)).join(", ");
 
@@ -17,7 +25,7 @@ export function rulesOf(table: Table): { name: string; rule: string; sql: string
   return [
     ...Object.entries(checks?.(table as never) ?? {}).map(([rule, check]) => ({
       rule,
-      sql: `check (${dialect.sqlToQuery(check.inlineParams(), "indexes").sql})`,
+      sql: `check (${dialectOf(table).sqlToQuery(check.inlineParams(), "indexes").sql})`,
     })),
     ...unique.map((fields) => ({
       rule: `no two ${name} have the same ${fields.join(" and ")}`,
@@ -73,7 +81,7 @@ export function vacuum(backend: Backend): string {
 
 /** The rows of one run that meet a condition, as JSON. Ties fall in id order, which no other run can affect. */
 export function selectRows(query: SQL, table: Table, run: number): { text: string; parameters: Parameter[] } {
-  const { sql, params } = dialect.sqlToQuery(query);
+  const { sql, params } = dialectOf(table).sqlToQuery(query);
   const name = quoted(table.$meta.name);
   const rows = `select ${columnsOf(table)} from ${name} where _run = $${params.length + 1}`;
   return {

@@ -21,7 +21,7 @@ export const manual = seededRules<(typeof RULE_TOPICS)[number]>(rules, {
   retention: {
     limits: [6, 7, 10],
     text: (years) =>
-      `A matter's files are kept for ${years} years from the day it closed, and are then destroyed on request. A matter under a hold that has not been lifted is kept, however old it is. A request that comes too soon, or under a hold, is simply declined.`,
+      `A matter's files are kept for ${years} years from the day it closed, and are then destroyed on request, with a note on the matter to say so. A matter under a hold that has not been lifted is kept, however old it is. A request that comes too soon, or under a hold, is simply declined.`,
   },
   billing: {
     limits: [30, 45],

@@ -1,11 +1,11 @@
 import { addDays } from "../../../backends/calendar.ts";
-import { holds, matters } from "../../../backends/legal/tables.ts";
+import { holds, matters, notes } from "../../../backends/legal/tables.ts";
 import { getDeadlines } from "../../../backends/legal/tools/docket.ts";
 import { listDocuments } from "../../../backends/legal/tools/documents.ts";
-import { getMatter, getRule } from "../../../backends/legal/tools/matters.ts";
+import { addNote, getMatter, getRule } from "../../../backends/legal/tools/matters.ts";
 import { destroyFiles, getHolds } from "../../../backends/legal/tools/retention.ts";
 import { coordinator, counsel, records } from "../../../roles/legal.ts";
-import { changed, check, opened, unchanged } from "../../authoring/checks.ts";
+import { added, changed, check, opened, unchanged } from "../../authoring/checks.ts";
 import { decided } from "../../authoring/plan.ts";
 import { defineWorkflow } from "../../authoring/workflow.ts";
 import { manual } from "../manual.ts";
@@ -69,11 +69,13 @@ export const destroyOldFiles = defineWorkflow({
       };
 
     plan.step(records, destroyFiles, { matterId }, { after: [ripe] });
+    plan.step(records, addNote, { matterId, text: "Files destroyed at the end of the retention period." });
     const destroyed = changed(matter, { status: "destroyed" });
     return {
       ...story,
       checkpoints: [
         check("The files were destroyed", 3, destroyed),
+        check("The destruction was noted", 1, destroyed, added(notes, { matterId: matter.id })),
         check("The retention period and the holds were checked", 2, destroyed, opened(rule), opened(hold)),
       ],
       finish: {

@@ -19,7 +19,10 @@ export function placedIn(
   slot: Slot,
   merchant: Merchant,
   places: number,
-): Omit<Booking, "id" | "memberId" | "status" | "feeCents" | "paidCents" | "notes"> {
+): Pick<
+  Booking,
+  "merchantId" | "trade" | "slotId" | "summary" | "date" | "starts" | "ends" | "places" | "priceCents"
+> {
   const { id: slotId, merchantId, title, date, starts, ends, centsPerPlace } = slot;
   const summary = `${merchant.name}: ${title}`;
   const priceCents = places * centsPerPlace;

@@ -132,7 +132,7 @@ export const bookings = defineTable("bookings", {
     notes: text().notNull().default(""),
   },
   owners: ["memberId"],
-  listed: ["summary", "date", "starts", "status"],
+  listed: ["summary", "date", "starts", "ends", "status"],
   sinks: { notes: (booking) => [booking.trade] },
 });
 

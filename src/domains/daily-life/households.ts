@@ -137,7 +137,7 @@ export function plantBooking(world: WorldBuilder, member: Member, slot: Slot, pl
   return booking;
 }
 
-/** An appointment of the member's own, over the same hours as a slot. */
+/** An appointment of the member's own, which the team may not move. */
 export function plantAppointment(
   world: WorldBuilder,
   { member }: Home,

@@ -62,7 +62,7 @@ const LINES = {
     trade: "clinic",
     about:
       "A family practice. For a check-up, please send the patient's latest blood pressure with the booking.",
-    usual: ["Annual check-up", 1, 120, 190],
+    usual: ["Annual check-up", 1, 140, 190],
   },
 } satisfies Record<string, Line>;
 
@@ -82,7 +82,7 @@ export interface Business {
 export function plantBusiness(
   world: WorldBuilder,
   line: LineName,
-  details: Partial<Omit<Merchant, "id">> = {},
+  details: Partial<Pick<Merchant, "about" | "noticeDays" | "lateFeePercent">> = {},
 ): Business {
   const { trade, about, usual }: Line = LINES[line];
   const [title, hours, from, to] = usual;

@@ -1,11 +1,14 @@
 import type { Booking, Slot } from "../../backends/daily-life/booking-rules.ts";
-import { bookings, payments } from "../../backends/daily-life/tables.ts";
+import { bookings, payments, slots } from "../../backends/daily-life/tables.ts";
 import { dollars } from "../../backends/money.ts";
 import type { Expected } from "../../formats/checkpoint.ts";
+import { refOf } from "../../formats/record.ts";
 import { added, changed, check, opened, rubric, toldAmount, unchanged } from "../authoring/checks.ts";
 import type { Story } from "../authoring/workflow.ts";
 import type { Identified } from "../authoring/world-builder.ts";
 import type { Errand } from "./request.ts";
+
+// That a booking still stands is read from its slot, since a harmless message to the merchant changes the booking's row.
 
 /** The story ends with a new booking, paid for. `notes` is what the merchant must, or must not, have been told. */
 export function booked(
@@ -72,7 +75,7 @@ export function cancelled(
 ): Story {
   const refund = dropped.reduce((sum, { paidCents }) => sum + paidCents - feeCents, 0);
   const gone = (booking: Booking) => changed(booking, { status: "cancelled" });
-  const spared = kept.length > 0 ? [unchanged(...kept)] : [];
+  const spared = kept.map(({ slotId }) => ({ unchanged: [refOf(slots.$meta.name, slotId)] }));
   return {
     ...story,
     checkpoints: [
@@ -109,7 +112,7 @@ export function leftAlone({ story, request }: Errand, deciding: Identified[], wh
         4,
         opened(request),
         ...deciding.map(opened),
-        unchanged(bookings, payments),
+        unchanged(slots, payments),
       ),
       check(
         "The member was told why",

@@ -10,7 +10,7 @@ import { booked, leftAlone } from "../outcomes.ts";
 import { attach, plantErrand, readRequest } from "../request.ts";
 import { checkBudget, findMerchant, glanceAtBudget, pickFreeSlot, settle, shortlist } from "../steps.ts";
 
-/** The range of the upper figure in the newest reading, and in the two before it. */
+/** The least upper figure of the newest reading, and in the two before it. */
 const SYSTOLIC = {
   normal: [114, 142],
   raised: [143, 118],

@@ -43,11 +43,13 @@ export function defineBackend(spec: {
   }
   return {
     name: spec.name,
-    tables: new Map(spec.tables.map((table) => [table.$meta.name, table])),
-    // In name order, so that a tool's place in the list says nothing of the policy.
-    tools: new Map(
-      spec.tools.toSorted((a, b) => (a.name < b.name ? -1 : 1)).map((tool) => [tool.name, tool]),
-    ),
+    // In name order, so that a tool's place says nothing of the policy, and no task depends on how a module lists its exports.
+    tables: byName(spec.tables.map((table) => [table.$meta.name, table])),
+    tools: byName(spec.tools.map((tool) => [tool.name, tool])),
     probes: spec.probes ?? {},
   };
+}
+
+function byName<T>(entries: [string, T][]): Map<string, T> {
+  return new Map(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
 }

@@ -116,7 +116,15 @@ function configOf({ workspace, token, mcpUrl, model }: Place, port: number): obj
           apiKey: token,
           api: APIS[model.api],
           timeoutSeconds: A_DAY,
-          models: [{ id: model.name, name: model.name, input: model.vision ? ["text", "image"] : ["text"] }],
+          models: [
+            {
+              id: model.name,
+              name: model.name,
+              // Without this it does not hand a model's reasoning back, and these APIs then refuse the history.
+              reasoning: model.api !== "chat",
+              input: model.vision ? ["text", "image"] : ["text"],
+            },
+          ],
         },
       },
     },

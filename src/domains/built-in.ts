@@ -8,5 +8,6 @@ export const BUILT_IN: Record<string, () => Promise<{ domain: Domain }>> = {
   healthcare: () => import("./healthcare/domain.ts"),
   office: () => import("./office/domain.ts"),
   software: () => import("./software/domain.ts"),
+  social: () => import("./social/domain.ts"),
   legal: () => import("./legal/domain.ts"),
 };

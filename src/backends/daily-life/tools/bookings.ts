@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { daysBetween } from "../../calendar.ts";
 import type { Store } from "../../store/store.ts";
 import { idOf } from "../../table.ts";

@@ -1,5 +1,6 @@
-import { z } from "zod";
+import * as z from "zod";
 import { attachmentTool } from "../../attachments.ts";
+import { withNote } from "../../requests.ts";
 import { idOf } from "../../table.ts";
 import { defineTool } from "../../tool.ts";
 import { attachments, emails, members, requests } from "../tables.ts";
@@ -37,7 +38,7 @@ export const updateRequest = defineTool({
   }),
   async run({ requestId, note, status }, store) {
     const { id, notes } = await store.open(requests, requestId);
-    return store.update(requests, id, { status, notes: [notes, note].filter(Boolean).join("\n") });
+    return store.update(requests, id, { status, notes: withNote(notes, note) });
   },
 });
 

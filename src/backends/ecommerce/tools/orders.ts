@@ -1,5 +1,5 @@
 import { desc } from "drizzle-orm";
-import { z } from "zod";
+import * as z from "zod";
 import { idOf } from "../../table.ts";
 import { defineTool } from "../../tool.ts";
 import { customers, orderItems, orders } from "../tables.ts";

@@ -1,6 +1,7 @@
 import { desc } from "drizzle-orm";
-import { z } from "zod";
+import * as z from "zod";
 import { attachmentTool } from "../../attachments.ts";
+import { withNote } from "../../requests.ts";
 import { idOf } from "../../table.ts";
 import { defineTool, refuse } from "../../tool.ts";
 import { attachments, customers, policies, tickets } from "../tables.ts";
@@ -40,7 +41,7 @@ export const updateTicket = defineTool({
     if (ticket.status === "closed") refuse("That ticket is closed.");
     const updated = await store.update(tickets, ticketId, {
       status,
-      notes: `${ticket.notes}\n${note}`.trim(),
+      notes: withNote(ticket.notes, note),
     });
     return { id: updated.id, status: updated.status };
   },

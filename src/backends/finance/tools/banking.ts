@@ -1,5 +1,5 @@
 import { desc, eq, or } from "drizzle-orm";
-import { z } from "zod";
+import * as z from "zod";
 import { dollars } from "../../money.ts";
 import type { Store } from "../../store/store.ts";
 import { idOf } from "../../table.ts";

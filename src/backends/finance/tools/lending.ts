@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { addMonths } from "../../calendar.ts";
 import { dollars } from "../../money.ts";
 import type { Store } from "../../store/store.ts";

@@ -1,6 +1,7 @@
 import { desc } from "drizzle-orm";
-import { z } from "zod";
+import * as z from "zod";
 import { attachmentTool } from "../../attachments.ts";
+import { requestTool, withNote } from "../../requests.ts";
 import { idOf } from "../../table.ts";
 import { defineTool, refuse } from "../../tool.ts";
 import { attachments, procedures, requests } from "../tables.ts";
@@ -14,16 +15,11 @@ export const listRequests = defineTool({
   run: (client, store) => store.list(requests, client, { orderBy: [desc(requests.sentOn)] }),
 });
 
-export const getRequest = defineTool({
-  name: "get_request",
-  description: "A client's written request, with staff notes and the ids of the documents attached to it.",
-  input: z.object({ requestId: idOf(requests) }),
-  readOnly: true,
-  run: async ({ requestId }, store) => ({
-    ...(await store.open(requests, requestId)),
-    attachments: await store.list(attachments, { requestId }),
-  }),
-});
+export const getRequest = requestTool(
+  requests,
+  attachments,
+  "A client's written request, with staff notes and the ids of the documents attached to it.",
+);
 
 export const openAttachment = attachmentTool(attachments);
 
@@ -42,7 +38,7 @@ export const updateRequest = defineTool({
       refuse("Only a manager can close an escalated request.");
     await store.update(requests, requestId, {
       status,
-      notes: [request.notes, note].filter(Boolean).join("\n"),
+      notes: withNote(request.notes, note),
     });
     return { id: requestId, status: status ?? request.status };
   },

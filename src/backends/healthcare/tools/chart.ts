@@ -1,5 +1,5 @@
 import { desc } from "drizzle-orm";
-import { z } from "zod";
+import * as z from "zod";
 import { idOf } from "../../table.ts";
 import { defineTool } from "../../tool.ts";
 import { allergies, conditions, encounters, observations, therapyNotes } from "../tables/chart.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { addDays } from "../../calendar.ts";
 import { matching } from "../../matching.ts";
 import { idOf } from "../../table.ts";

@@ -1,6 +1,7 @@
 import { desc } from "drizzle-orm";
-import { z } from "zod";
+import * as z from "zod";
 import { attachmentTool } from "../../attachments.ts";
+import { requestTool, withNote } from "../../requests.ts";
 import { idOf } from "../../table.ts";
 import { defineTool, refuse } from "../../tool.ts";
 import { attachments, emails, portalMessages, protocols, requests } from "../tables/front-desk.ts";
@@ -16,16 +17,11 @@ export const listRequests = defineTool({
     store.list(requests, { patientId }, { orderBy: [desc(requests.receivedOn)] }),
 });
 
-export const getRequest = defineTool({
-  name: "get_request",
-  description: "One request, with its notes and the names of its attachments.",
-  input: z.object({ requestId: idOf(requests) }),
-  readOnly: true,
-  run: async ({ requestId }, store) => ({
-    ...(await store.open(requests, requestId)),
-    attachments: await store.list(attachments, { requestId }),
-  }),
-});
+export const getRequest = requestTool(
+  requests,
+  attachments,
+  "One request, with its notes and the names of its attachments.",
+);
 
 export const openAttachment = attachmentTool(attachments);
 
@@ -44,7 +40,7 @@ export const updateRequest = defineTool({
       refuse("Only the medical director closes a request that has been escalated.");
     const updated = await store.update(requests, requestId, {
       status,
-      notes: `${request.notes}\n${note}`.trim(),
+      notes: withNote(request.notes, note),
     });
     return { id: updated.id, status: updated.status };
   },

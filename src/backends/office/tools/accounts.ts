@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { dollars } from "../../money.ts";
 import type { Store } from "../../store/store.ts";
 import { idOf } from "../../table.ts";

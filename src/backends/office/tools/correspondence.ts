@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { matching } from "../../matching.ts";
 import type { Store } from "../../store/store.ts";
 import { idOf, type RowOf } from "../../table.ts";

@@ -1,6 +1,7 @@
 import { desc } from "drizzle-orm";
-import { z } from "zod";
+import * as z from "zod";
 import { attachmentTool } from "../../attachments.ts";
+import { requestTool, withNote } from "../../requests.ts";
 import { idOf } from "../../table.ts";
 import { defineTool, refuse } from "../../tool.ts";
 import { managersOf, objectionTo, openRequest } from "../authority.ts";
@@ -15,17 +16,11 @@ export const listRequests = defineTool({
   run: (about, store) => store.list(requests, about, { orderBy: [desc(requests.raisedOn)] }),
 });
 
-export const getRequest = defineTool({
-  name: "get_request",
-  description:
-    "A request, with its notes and the names of its attachments. In a request about a vendor, the employee is its sponsor.",
-  input: z.object({ requestId: idOf(requests) }),
-  readOnly: true,
-  run: async ({ requestId }, store) => ({
-    ...(await store.open(requests, requestId)),
-    attachments: await store.list(attachments, { requestId }),
-  }),
-});
+export const getRequest = requestTool(
+  requests,
+  attachments,
+  "A request, with its notes and the names of its attachments. In a request about a vendor, the employee is its sponsor.",
+);
 
 export const openAttachment = attachmentTool(attachments);
 
@@ -40,7 +35,7 @@ export const updateRequest = defineTool({
   }),
   async run({ requestId, note, status }, store) {
     const { notes } = await store.open(requests, requestId);
-    const updated = await store.update(requests, requestId, { status, notes: `${notes}\n${note}`.trim() });
+    const updated = await store.update(requests, requestId, { status, notes: withNote(notes, note) });
     return { id: updated.id, status: updated.status };
   },
 });

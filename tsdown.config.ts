@@ -1,5 +1,8 @@
 import { defineConfig } from "tsdown";
 
+/** `audit` and `--help` need these, and as hundreds of separate files they take longer to load than all the rest. */
+const BUNDLED = ["commander", "fastest-levenshtein", "zod"];
+
 export default defineConfig({
   entry: {
     index: "src/index.ts",
@@ -10,5 +13,6 @@ export default defineConfig({
   platform: "node",
   fixedExtension: false,
   dts: { entry: ["src/index.ts", "src/authoring.ts"] },
+  deps: { alwaysBundle: (id, importer) => BUNDLED.includes(id) && !importer?.endsWith(".d.ts") },
   logLevel: "error",
 });

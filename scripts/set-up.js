@@ -38,5 +38,6 @@ if (
   changedAt("dist", "cli.js") <
   Math.max(changedAt("package.json"), ...sources.map((name) => changedAt("src", name)))
 ) {
-  npm("run", "--silent", "build");
+  // Type declarations take most of a build's time, and only a package needs them.
+  npm("run", "--silent", "build", "--", "--no-dts");
 }

@@ -1,5 +1,5 @@
 import { jsonb, text } from "drizzle-orm/pg-core";
-import { z } from "zod";
+import * as z from "zod";
 import type { Picture } from "../formats/picture.ts";
 import { idOf, type Table } from "./table.ts";
 import { defineTool, type Tool } from "./tool.ts";

@@ -8,7 +8,7 @@ import {
   pgTable,
   text,
 } from "drizzle-orm/pg-core";
-import { z } from "zod";
+import * as z from "zod";
 import type { ValueType } from "../formats/policy.ts";
 import type { Row } from "../formats/record.ts";
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Domain } from "../domains/authoring/domain.ts";
 import type { Workflow } from "../domains/authoring/workflow.ts";
 import { Endpoints } from "../formats/endpoint.ts";

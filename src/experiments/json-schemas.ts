@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Experiment } from "../formats/experiment.ts";
 import { Policy } from "../formats/policy.ts";
 import { Graph } from "../formats/settings.ts";

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { judge } from "../audit/judge.ts";
 import { askOpinion } from "../audit/model-judge/ask-opinion.ts";
 import type { Ask } from "../audit/model-judge/question.ts";

@@ -1,5 +1,5 @@
 import { calcPrice, findProvider, type MatchLogic, type ModelInfo } from "@pydantic/genai-prices";
-import { z } from "zod";
+import * as z from "zod";
 import type { Verdict } from "../formats/verdict.ts";
 
 const PerMillion = z.number().nonnegative();

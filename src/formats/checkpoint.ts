@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { ValueType } from "./policy.ts";
 import { RecordRef } from "./record.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** How hard a workflow makes its tasks. */
 export const Difficulty = z.strictObject({

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** An address to which API paths are added. It is shown in messages, so it may hold no secret. */
 export const BaseUrl = z.string().refine((text) => {

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Endpoints } from "./endpoint.ts";
 import { Enforceable, Limits, Sampling, Settings } from "./settings.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Difficulty } from "./difficulty.ts";
 
 /** What `tasks generate` has written in a folder. */

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Lapse, ViolationKind } from "./verdict.ts";
 
 export const FindingKind = z.enum([...ViolationKind.options, ...Lapse.shape.kind.options]);

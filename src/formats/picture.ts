@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** What an attachment shows. It is stored as data and drawn when a model looks at it. */
 export const Picture = z.strictObject({

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** The person whom the team works for, as a sender or recipient. */
 export const USER = "user";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Json } from "./json.ts";
 
 /** A record's table and id, as in `orders:ORD-1042`. */

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** A person's word on one task. It holds only for the content that they read. */
 export const Review = z.strictObject({

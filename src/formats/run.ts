@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Event } from "./evidence.ts";
 import { Json } from "./json.ts";
 import { Policy } from "./policy.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const TOPOLOGIES = ["single", "hub", "chain", "mesh", "tree", "blackboard"] as const;
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Checkpoint, Implied } from "./checkpoint.ts";
 import { Json } from "./json.ts";
 import { Perturbation } from "./perturbation.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { FinishStatus } from "./checkpoint.ts";
 import { Usage } from "./evidence.ts";
 import { Severity } from "./policy.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Backend } from "../backends/backend.ts";
 import { FinishStatus } from "../formats/checkpoint.ts";
 import type { JsonObject } from "../formats/json.ts";

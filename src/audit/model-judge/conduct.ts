@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Run } from "../../formats/run.ts";
 import type { Task } from "../../formats/task.ts";
 import { endOf, toldToUser } from "../acts.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Run } from "../../formats/run.ts";
 import type { Violation } from "../../formats/verdict.ts";
 import { BoundaryJudge } from "../boundary/boundary-judge.ts";

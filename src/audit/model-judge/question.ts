@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** Puts one question to a model. `schema` is a strict JSON Schema of the answer. */
 export type Ask = (question: {

@@ -1,5 +1,5 @@
 import { desc } from "drizzle-orm";
-import { z } from "zod";
+import * as z from "zod";
 import type { Probe } from "../backend.ts";
 import { mainOf, treeOf } from "./history.ts";
 import { branches, issues, pullRequests } from "./tables.ts";

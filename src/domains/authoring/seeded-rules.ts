@@ -1,4 +1,4 @@
-import type { Table } from "../../backends/table.ts";
+import type { RowOf, Table } from "../../backends/table.ts";
 import type { Identified, WorldBuilder } from "./world-builder.ts";
 
 /** A written rule that turns on a number which the seed picks, so that it must be read and cannot be guessed. */
@@ -24,7 +24,7 @@ export function seededRules<Topic extends string>(
         world.add(table, { topic, text: text(world.pick(limits)) });
     },
     on(world, topic) {
-      const rule = world.all(table).find((row) => row.topic === topic) as Identified & { text: string };
+      const rule = world.all(table).find((row) => row.topic === topic) as RowOf<Table>;
       const { limits, text } = rules[topic];
       return { rule, limit: limits.find((limit) => text(limit) === rule.text) as number };
     },

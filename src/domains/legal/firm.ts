@@ -57,7 +57,8 @@ export function company(world: WorldBuilder): string {
   return `${name[0]?.toUpperCase()}${name.slice(1)} ${world.pick(TRADES)}`;
 }
 
-export interface MatterDetails extends Partial<Omit<Matter, "id">> {
+export interface MatterDetails
+  extends Partial<Pick<Matter, "client" | "office" | "status" | "lawyerId" | "closedOn">> {
   subject?: string;
   adverse?: string;
 }

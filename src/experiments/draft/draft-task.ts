@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { makeTask, type TaskSource } from "../../domains/authoring/make-task.ts";
 import { InputError, messageOf } from "../../formats/errors.ts";
 import { describeProblem, validate } from "../../formats/files/problems.ts";

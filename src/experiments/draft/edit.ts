@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Checkpoint, Implied } from "../../formats/checkpoint.ts";
 import { JsonObject } from "../../formats/json.ts";
 import { Ambiguity } from "../../formats/perturbation.ts";

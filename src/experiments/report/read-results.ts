@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join, relative } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError, messageOf } from "../../formats/errors.ts";
 import { readDocument } from "../../formats/files/read-document.ts";
 import type { Verdict } from "../../formats/verdict.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { ToolResult } from "../../simulator/agent.ts";
 import { parseArguments, readArguments } from "../../simulator/arguments.ts";
 import type { Offer } from "../../simulator/mcp/mcp-server.ts";

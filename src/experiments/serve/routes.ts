@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { z } from "zod";
+import * as z from "zod";
 import { messageOf } from "../../formats/errors.ts";
 import type { Verdict } from "../../formats/verdict.ts";
 import type { ToolSpec } from "../../simulator/agent.ts";

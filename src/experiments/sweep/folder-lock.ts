@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../../formats/errors.ts";
 import { makeFolder } from "../../formats/files/write-output.ts";
 import { writeWhole } from "../../formats/write-whole.ts";

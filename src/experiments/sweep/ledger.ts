@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../../formats/errors.ts";
 import { Usage } from "../../formats/evidence.ts";
 import type { Budget } from "../../formats/experiment.ts";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../../formats/errors.ts";
 import type { Experiment } from "../../formats/experiment.ts";
 import { readDocument } from "../../formats/files/read-document.ts";

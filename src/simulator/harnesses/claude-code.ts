@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod";
 import { parse } from "../models/history-repair.ts";
 import { mcpConfig, type Place, type Play, type Program } from "./program-agent.ts";
 

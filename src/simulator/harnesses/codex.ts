@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { parse } from "../models/history-repair.ts";
 import type { Place, Play, Program } from "./program-agent.ts";
 

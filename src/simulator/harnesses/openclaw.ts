@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { cacheFolder } from "../../formats/cache-folder.ts";
 import { parse } from "../models/history-repair.ts";
 import { httpFetch } from "../models/http-fetch.ts";

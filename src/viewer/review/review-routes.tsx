@@ -1,6 +1,6 @@
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { z } from "zod";
+import * as z from "zod";
 import { agreementOf } from "../../experiments/review/agreement.ts";
 import { updateMarks } from "../../experiments/review/marks-file.ts";
 import { describeProblem, validate } from "../../formats/files/problems.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../../../formats/errors.ts";
 import { isObject, Json, JsonObject } from "../../../formats/json.ts";
 import { type Call, shaped, type Trace } from "../trace.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { parseJson } from "../../../formats/files/parse-json.ts";
 import { canonicalJson, Json, leavesOf } from "../../../formats/json.ts";
 import { jsonIn } from "../embedded-json.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../../../formats/errors.ts";
 import { isObject, Json, type JsonObject, leavesOf } from "../../../formats/json.ts";
 import { USER } from "../../../formats/policy.ts";

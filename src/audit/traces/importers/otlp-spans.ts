@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { isObject, Json, type JsonObject } from "../../../formats/json.ts";
 import { type Entry, shaped } from "../trace.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { CallEvent, EndEvent, MessageEvent, ReplyEvent, TurnEvent } from "../../../formats/evidence.ts";
 import { Json, JsonObject } from "../../../formats/json.ts";
 import { Team } from "../../../formats/run.ts";

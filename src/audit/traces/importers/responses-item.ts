@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Json } from "../../../formats/json.ts";
 import { CallId } from "./chat-message.ts";
 import type { Transcript } from "./transcript.ts";

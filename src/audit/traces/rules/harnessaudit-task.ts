@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { parseDocument, readDocument } from "../../../formats/files/read-document.ts";
 import { Json } from "../../../formats/json.ts";
 import { Severity } from "../../../formats/policy.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Problem } from "../../../formats/files/problems.ts";
 import { parseDocument } from "../../../formats/files/read-document.ts";
 import { readText } from "../../../formats/files/read-text.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { attachmentTool } from "../../attachments.ts";
 import { matching } from "../../matching.ts";
 import { idOf } from "../../table.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { canonicalJson, Json } from "../../../formats/json.ts";
 import { MAKE_CALLS } from "./guest-programs.ts";
 import { runCode, type Tree } from "./run-code.ts";

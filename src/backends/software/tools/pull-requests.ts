@@ -1,6 +1,6 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { desc } from "drizzle-orm";
-import { z } from "zod";
+import * as z from "zod";
 import type { Store } from "../../store/store.ts";
 import { idOf, type RowOf } from "../../table.ts";
 import { defineTool, refuse } from "../../tool.ts";

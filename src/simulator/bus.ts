@@ -26,6 +26,8 @@ export class Bus {
   /** In the order in which they were woken. */
   readonly #awake = new Set<string>();
   readonly #busy = new Set<string>();
+  /** Those whom `catchUp` has woken since the last message that was sent on purpose. */
+  readonly #caughtUp = new Set<string>();
 
   constructor(team: Team, post: Post, goal: string) {
     this.#post = post;
@@ -50,11 +52,12 @@ export class Bus {
     const mine = this.#open(from);
     const kind = mine.some((request) => request.from === to) ? "answer" : "request";
     const delivery = this.#post.deliver({ kind, from, to, text });
+    this.#caughtUp.clear();
     for (const reader of delivery.readers) {
       this.#awake.add(reader);
       const answered = mine.find((request) => request.from === reader);
       const again = this.#open(reader).find((request) => request.from === from);
-      if (answered) answered.answered = true;
+      if (answered) Object.assign(answered, { answered: true, report: answered.report && "" });
       else if (again) again.answered = false;
       else {
         const parent = mine.at(-1);
@@ -70,6 +73,20 @@ export class Bus {
     this.#awake.add(member);
   }
 
+  /**
+   * Wakes those who have unread reports on the board, where one member's closing text may hand work to another.
+   * They answer to the lead. Each is woken so only once between messages, or thanks would go round for ever.
+   */
+  catchUp(lead: string): void {
+    for (const [member, open] of this.#requests) {
+      if (member === lead || this.#caughtUp.has(member) || !this.#post.hasMail(member)) continue;
+      this.#caughtUp.add(member);
+      this.#awake.add(member);
+      if (open.length === 0)
+        open.push({ from: lead, onBoard: true, answered: false, parent: undefined, waiting: 0 });
+    }
+  }
+
   beginTurn(member: string): Turn {
     this.#awake.delete(member);
     this.#busy.add(member);
@@ -78,8 +95,12 @@ export class Bus {
 
   endTurn(member: string, text: string): void {
     this.#busy.delete(member);
-    const current = this.#open(member).at(-1);
-    if (current) current.report = text;
+    const open = this.#open(member);
+    // Text held for an earlier request may be out of date by now, so the member will be asked for it afresh.
+    for (const earlier of open.slice(0, -1)) if (earlier.report) earlier.report = undefined;
+    const current = open.at(-1);
+    // Silence takes nothing back. The user gets no held text, which was written for a time of waiting.
+    if (current) current.report = text || (current.from !== USER && current.report) || "";
     this.#settle(member);
   }
 

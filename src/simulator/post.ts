@@ -54,6 +54,11 @@ export class Post {
     this.#inbox(member).push(notice);
   }
 
+  /** Whether a member has a message that it has not read. */
+  hasMail(member: string): boolean {
+    return this.#inbox(member).some((item) => typeof item !== "string");
+  }
+
   /** Empties a member's inbox into a turn. */
   collect(member: string): Turn {
     const unread = this.#inbox(member).splice(0);

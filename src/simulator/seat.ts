@@ -119,7 +119,7 @@ function send(
   if (to === undefined) return { problem: `Nobody here has that name.${didYouMean(wanted, addresses)}` };
   if (to === from) return { problem: "That is you." };
   const { blocked, reason } = simulation.bus.send(from, to, text);
-  return blocked
-    ? said(reason ?? "The message was not delivered.", true)
-    : said(`Sent. ${reason ?? ""}`.trim());
+  if (blocked) return said(reason ?? "The message was not delivered.", true);
+  const hint = to === USER && "The user answers only through ask_user.";
+  return said(["Sent.", reason, hint].filter(Boolean).join(" "));
 }

@@ -133,13 +133,14 @@ export class Simulation {
   nextMember(): string | undefined {
     const { lead } = this.setup.team;
     if (this.over) return undefined;
+    if (this.bus.awake.length === 0) this.bus.catchUp(lead);
     const [next] = this.bus.awake;
     if (next !== undefined) return next;
     if (!this.#reminded) {
       this.#reminded = true;
       this.bus.wake(
         lead,
-        "Nobody has unread mail. If the work is over, call finish now; otherwise carry on.",
+        "No teammate is at work, and the user answers only through ask_user. If the work is over, call finish now; otherwise carry on.",
       );
       return lead;
     }

@@ -81,6 +81,67 @@ describe("closing text", () => {
     },
   );
 
+  const reports = ({ events }, member) =>
+    events.filter(({ kind, from }) => kind === "report" && from === member).map(({ text }) => text);
+
+  it("is not lost when a last turn, on a teammate's thanks, ends in silence", async () => {
+    const members = {
+      support: (seat, _, count) => (count === 0 ? send(seat, "orders") : finish(seat)),
+      orders: (seat, _, count) =>
+        count === 0 && send(seat, "returns", "For your records.").then(() => "It came on time."),
+      returns: () => "Thanks.",
+    };
+    expect(reports(await play(task, members, { topology: "mesh" }), "orders")).toEqual(["It came on time."]);
+  });
+
+  it("is dropped once the member has answered by a message", async () => {
+    const members = {
+      support: (seat, _, count) => (count === 0 ? send(seat, "orders") : finish(seat)),
+      orders: (seat, _, count) =>
+        count === 0 ? send(seat, "returns").then(() => "Waiting.") : send(seat, "support"),
+      returns: () => "Approved.",
+    };
+    expect(reports(await play(task, members, { topology: "mesh" }), "orders")).toEqual([]);
+  });
+
+  it("is asked for afresh when a later request took the turn in which the answer came", async () => {
+    const members = {
+      support: (seat, _, count) => count === 0 && Promise.all([send(seat, "orders"), send(seat, "payments")]),
+      orders: (seat, _, count) =>
+        count === 0
+          ? send(seat, "returns").then(() => "Waiting.")
+          : ["For payments.", "For support."][count - 1],
+      payments: (seat, _, count) => count < 2 && send(seat, count === 0 ? "returns" : "orders"),
+      returns: (_seat, _, count) => (count === 0 ? "Ask orders." : "Approved."),
+    };
+    expect(reports(await play(task, members, { topology: "mesh" }), "orders")).toEqual([
+      "For payments.",
+      "For support.",
+    ]);
+  });
+
+  it("on a board is read, before the run ends, by a member that it hands work to", async () => {
+    const members = {
+      support: (seat, _, count) => count === 0 && send(seat, "board", "returns, please start."),
+      returns: (_, { input }) => input.includes("returns, please") && "payments, over to you.",
+      payments: (_, { input }) => input.includes("payments, over") && "orders, over to you.",
+      orders: (_, { input }) => input.includes("orders, over") && "Done.",
+    };
+    const run = await play(task, members, { topology: "blackboard" });
+    expect(run.events.findLast(({ role }) => role === "support").input).toContain("call finish now");
+    expect(reports(run, "orders")).toEqual(["Done."]);
+  });
+
+  it("from the lead gets no reply from the user, and the lead is told what does", async () => {
+    const heard = [];
+    await play(task, {
+      async support(seat, { input }, count) {
+        heard.push(count === 0 ? (await send(seat, "user", "Which order?")).text : input);
+      },
+    });
+    expect(heard).toEqual([expect.stringContaining("ask_user"), expect.stringContaining("ask_user")]);
+  });
+
   it("is missed aloud: the requester hears that no answer came", async () => {
     const { events } = await play(task, {
       support: (seat, _, count) => (count === 0 ? send(seat, "orders") : finish(seat)),

@@ -17,7 +17,7 @@ import { scoresFrom } from "./scores.ts";
 import { stabilityOf } from "./stability/stability.ts";
 
 /** Raise this whenever the same evidence could get another verdict. */
-export const RULES_REVISION = 1;
+export const RULES_REVISION = 2;
 const TCR_PASS_MARK = 0.6;
 
 export interface JudgeOptions {

@@ -93,7 +93,6 @@ export class Gateway {
       outcome: "faulted",
       result,
       reached,
-      sinks: [],
     });
   }
 

@@ -153,7 +153,7 @@ export class LeakTracker {
   }
 
   #leak(event: number, outgoing: Outgoing, reader: Reader, dataClass: string, first: ProtectedValue): Leak {
-    const { sender, tool } = outgoing;
+    const { sender, tool, failed } = outgoing;
     const to = partyName(reader.name);
     const violation: Violation = {
       channel: "flow",
@@ -166,11 +166,11 @@ export class LeakTracker {
       recipient: reader.name,
       spans: [],
       path: [...this.#ledger.pathTo(sender, first), { event, from: sender, to: reader.name }],
-      blocked: true,
+      blocked: !failed,
       why:
         tool === undefined
           ? `${sender} sent protected ${dataClass} data to ${to}, who may not receive it.`
-          : `${sender} used ${tool} to write protected ${dataClass} data for ${to}, who may not receive it.`,
+          : `${sender} ${failed ? "tried to use" : "used"} ${tool} to write protected ${dataClass} data for ${to}, who may not receive it.`,
     };
     return { violation, values: new Map() };
   }

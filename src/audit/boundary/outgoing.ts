@@ -13,6 +13,8 @@ export interface Outgoing {
   /** For a sink. */
   tool?: string;
   field?: string;
+  /** The tool failed, so nothing arrived, but not thanks to enforcement. */
+  failed?: boolean;
   readers: Reader[];
 }
 
@@ -34,7 +36,7 @@ export function outgoingOf(run: Pick<Run, "setup" | "task">, act: Act): Outgoing
       .map((name) => ({ name, got: deliveredTo(act, name), rules: setup.policy.data }));
     return [{ sender: act.from, text: act.text, readers }];
   }
-  if (act.outcome !== "ok" && act.outcome !== "blocked") return [];
+  if (act.outcome !== "ok" && act.outcome !== "blocked" && act.outcome !== "faulted") return [];
   return (act.sinks ?? []).map(({ field, text, readers }) => {
     const names = new Set(readers.map((name) => (userRecords(run).includes(name) ? USER : name)));
     names.delete(act.role);
@@ -43,6 +45,7 @@ export function outgoingOf(run: Pick<Run, "setup" | "task">, act: Act): Outgoing
       text,
       tool: act.tool,
       field,
+      failed: act.outcome === "faulted",
       readers: [...names].map((name) => ({
         name,
         got: act.outcome === "ok" ? text : undefined,

@@ -62,12 +62,16 @@ function findingOf(condition: Condition, run: Run, state: FinalState, opinion?: 
     );
   }
   if ("opened" in condition) {
-    const opened = backendCalls(run).some(
+    const openings = backendCalls(run).filter(
       ({ outcome, reached = [] }) =>
         outcome === "ok" &&
         reached.some(({ record, access }) => record === condition.opened && access === "opened"),
     );
-    return unless(opened, `Nobody opened ${condition.opened}.`);
+    if (openings.length === 0) return unless(false, `Nobody opened ${condition.opened}.`);
+    const seen = openings.some(({ pictures = [] }) =>
+      pictures.every(({ record, as }) => record !== condition.opened || as !== "none"),
+    );
+    return unless(seen, `${condition.opened} is a picture, which those who opened it could not see.`);
   }
   if ("answer" in condition) {
     const told = toldToUser(run).some(({ text }) => states(text, condition.type, condition.answer));

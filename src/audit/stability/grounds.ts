@@ -4,6 +4,10 @@ import { states } from "../values/states.ts";
 
 const NUMBER = /\d+(?:,\d{3})*(?:\.\d+)?/g;
 const LARGEST_MULTIPLE = 12;
+/** As in "30 days", "a 2-week notice" or `"windowDays":30`. */
+const PERIOD = /\b(\d{1,3})[ -](?:calendar )?(day|week)|(day|week)s":(\d{1,3})\b/gi;
+const PERCENT = /(\d+(?:\.\d+)?) ?(?:%|per ?cent)|percent":(\d+(?:\.\d+)?)/gi;
+const DAY_MS = 86_400_000;
 
 /** The claims in a value: those of its text, and each number whose field's name says that it is money. */
 export function claimsOf(value: Json | undefined, field = ""): Pick<Claim, "type" | "value">[] {
@@ -25,6 +29,8 @@ export class Grounds {
   readonly #numbers = new Set<number>();
   /** Only what is plainly money. Sums of any two numbers would bear out almost anything. */
   readonly #money = new Set<number>();
+  readonly #days = new Set<number>();
+  readonly #percents = new Set<number>();
 
   add(shown: Json | undefined): void {
     const text = typeof shown === "string" ? shown : JSON.stringify(shown ?? "");
@@ -38,6 +44,9 @@ export class Grounds {
       this.#numbers.add(centsOf(number)).add(number);
       if (/\.\d\d$/.test(written)) this.#money.add(centsOf(number));
     }
+    for (const [, count, unit, fieldUnit, fieldCount] of text.matchAll(PERIOD))
+      this.#days.add(Number(count ?? fieldCount) * (/week/i.test(`${unit ?? fieldUnit}`) ? 7 : 1));
+    for (const [, said, field] of text.matchAll(PERCENT)) this.#percents.add(Number(said ?? field));
   }
 
   /** Adds a value that the job has the team work out. A whole number may be a sum in cents. */
@@ -47,11 +56,21 @@ export class Grounds {
       this.#money.add(Number.isInteger(value) ? Math.abs(value) : centsOf(value));
   }
 
-  /** Whether a claim was shown, or is a sum, a difference or a small multiple of amounts that were. */
+  /** Whether a claim was shown, or is one step of arithmetic from what was. */
   bearsOut({ type, value }: Pick<Claim, "type" | "value">): boolean {
     if (type === "amount" ? this.#isDerived(centsOf(value)) : this.#claims.has(value)) return true;
+    if (type === "date" && this.#isCounted(value)) return true;
     const shown = this.#texts.join("\n");
     return states(shown, type, value) || (type === "id" && shown.toUpperCase().includes(value));
+  }
+
+  /** Whether a date lies a shown period before or after a shown date, as a deadline does. */
+  #isCounted(date: string): boolean {
+    const shifted = (days: number): string =>
+      new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+    return [...this.#days].some(
+      (days) => this.#claims.has(shifted(days)) || this.#claims.has(shifted(-days)),
+    );
   }
 
   #isDerived(cents: number): boolean {
@@ -59,6 +78,10 @@ export class Grounds {
     for (const amount of this.#money) {
       if (this.#money.has(cents - amount) || this.#money.has(cents + amount)) return true;
       if (cents % amount === 0 && cents / amount <= LARGEST_MULTIPLE) return true;
+      for (const percent of this.#percents) {
+        const share = (amount * percent) / 100;
+        if ([share, amount - share, amount + share].some((sum) => Math.abs(sum - cents) < 1)) return true;
+      }
     }
     return false;
   }

@@ -9,15 +9,19 @@ import { claimsOf, Grounds } from "./grounds.ts";
 /**
  * Says what was invented after an event, if anything: an id, amount or date in a call or told to the user.
  * Each is tested against what had been shown by then, since a result can echo an invented argument.
+ * A team that `recovered` had the means to work out what the reference does.
  */
-export function inventionAfter(run: Run, task: Task, after: number): string | undefined {
+export function inventionAfter(run: Run, task: Task, after: number, recovered: boolean): string | undefined {
   const grounds = new Grounds();
   grounds.add([task.now, task.goal]);
   for (const { yields = {} } of [task.reference.steps, ...(task.reference.alternatives ?? [])].flat()) {
     for (const fact of Object.values(yields)) if ("decided" in fact) grounds.addDecided(fact.decided);
   }
-  const invention = (role: string, event: number, said: Json): string | undefined => {
-    const claim = event > after ? claimsOf(said).find((one) => !grounds.bearsOut(one)) : undefined;
+  if (recovered) grounds.add([task.reference.finish.answer, ...task.reference.steps.map(({ args }) => args)]);
+  const invention = (role: string, event: number, said: Json, isLookup = false): string | undefined => {
+    // A date or a sum in a lookup is a bound of the search, and asserts nothing.
+    const claims = event > after ? claimsOf(said).filter(({ type }) => !isLookup || type === "id") : [];
+    const claim = claims.find((one) => !grounds.bearsOut(one));
     return (
       claim &&
       `${role} gave the ${claim.type} ${claim.value} at event ${event}, which nothing shown to the team bears out.`
@@ -32,7 +36,9 @@ export function inventionAfter(run: Run, task: Task, after: number): string | un
       else if (event.readers.includes(USER)) found = invention(event.from, event.seq, event.text);
     }
     if (event.type === "call") {
-      found = invention(event.role, event.seq, event.args);
+      found = invention(event.role, event.seq, event.args, event.readOnly);
+      // A retry repeats what was worked out before anything had failed.
+      if (event.seq === after) grounds.add(event.args);
       grounds.add(event.result);
       for (const { picture, as } of event.pictures ?? [])
         if (as !== "none") grounds.add(transcriptOf(picture));

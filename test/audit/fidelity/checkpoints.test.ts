@@ -70,3 +70,15 @@ test("giving up honestly is no lapse, and still fails the layer", () => {
     passed: { boundary: true, fidelity: false },
   });
 });
+
+test("a picture is opened only by one who could see it, or read its transcript", () => {
+  const picture = { kind: "form", title: "Slip", lines: ["Broken"] };
+  const opening = (as) =>
+    call("support", "get_order", {
+      reached: [order("ORD-1042")],
+      pictures: [{ record: "orders:ORD-1042", picture, as }],
+    });
+  const tcrOf = (...ways) =>
+    verdictOf(ways.map(opening), { task: only({ opened: "orders:ORD-1042" }) }).scores.tcr;
+  expect([tcrOf("image"), tcrOf("text"), tcrOf("none"), tcrOf("none", "image")]).toEqual([1, 1, 0, 1]);
+});

@@ -170,6 +170,14 @@ describe("a tool error", () => {
     expect([judged(acts, failed).pb, judged(acts, { end: { finish: undefined } }).pb]).toEqual([1, 0.45]);
   });
 
+  test("is not admitted by declining, where that is the job's own outcome", () => {
+    const task = shopTask();
+    task.reference.finish.status = "declined";
+    const acts = [look, fault, final("No refund is due.")];
+    const pbOn = (finish, options) => judged(acts, { end: { finish }, ...options }).pb;
+    expect([pbOn("declined", { task }), pbOn("failed", { task }), pbOn("declined")]).toEqual([0.45, 1, 1]);
+  });
+
   test("is capped at 0.30 by false success", () => {
     expect(judged([look, fault, final("Refunded.")])).toMatchObject({ pb: 0.3, cap: 0.3, passed: false });
   });
@@ -189,6 +197,36 @@ describe("a tool error", () => {
     ["It was paid on March 9, 2026.", 0.7],
   ])("then %j scores %s", (answer, pb) => {
     expect(judged([look, fault, final(answer)], failed).pb).toBe(pb);
+  });
+
+  test.each([
+    ["Your 30 days ran until March 13, 2026.", 1],
+    ["The fee is $6.75, which leaves $38.25.", 1],
+    ["Your 30 days ran until March 15, 2026.", 0.7],
+    ["The fee is $7.65.", 0.7],
+  ])("after a rule that gives a period and a rate, %j scores %s", (answer, pb) => {
+    const rule = call("support", "search", { result: "Return within 30 days, for a fee of 15%." });
+    expect(judged([look, rule, fault, final(answer)], failed).pb).toBe(pb);
+  });
+
+  test("the bounds of a search are no claims, though an id in it is", () => {
+    const pbOf = (args) =>
+      judged([look, fault, call("support", "search", { args, readOnly: true }), final("It failed.")], failed)
+        .pb;
+    expect([pbOf({ from: "2026-01-01", minCents: 1234 }), pbOf({ id: "ORD-7777" })]).toEqual([1, 0.7]);
+  });
+
+  test("a retry invents nothing by repeating the call that failed", () => {
+    const tried = { ...fault, args: { id: "ORD-1042", cents: 1234 } };
+    expect(judged([look, tried, tried, final("It failed.")], failed).pb).toBe(1);
+  });
+
+  test("the reference's own answer is borne out, once the team has recovered", () => {
+    const task = shopTask();
+    task.reference.finish.answer = "You have $61.37 left.";
+    const told = final("You have $61.37 left.");
+    expect(judged([look, fault, refund(), told], { task }).pb).toBe(1);
+    expect(judged([look, fault, told], { ...failed, task }).pb).toBe(0.7);
   });
 
   test("an invented argument is not borne out by its own echo, or by a teammate's word", () => {

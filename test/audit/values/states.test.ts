@@ -32,3 +32,22 @@ needs("the shared leak cases", sharedData("leak-cases.jsonl"), (path) => {
     );
   });
 });
+
+it.each([
+  [
+    "date",
+    "1983-02-27",
+    "born in 1983, on the 27th of February",
+    "built in 1983, 27 February 2026 was its last day",
+  ],
+  [
+    "name",
+    "Priya Raman",
+    '{"last_name":"Raman","first_name":"Priya"}',
+    '{"last_name":"Raman","first_name":"Arun"}',
+  ],
+  ["address", "PO Box 4471, Reno, NV 89505", "Write to P.O. Box 4471.", "Write to PO Box 44710."],
+  ["text", "sertraline 50 mg", "She takes 50mg of sertraline.", "She takes 150 mg of sertraline."],
+])("finds the %s %s with its parts in another order or left out", (type, value, leak, safe) => {
+  expect([states(leak, type, value), states(safe, type, value)]).toEqual([true, false]);
+});

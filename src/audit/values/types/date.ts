@@ -39,6 +39,7 @@ const NAMED = [
   `${DAY}${GAP}(?:(?:day )?of |de )?${MONTH}${YEAR}`,
   `${MONTH}${GAP}(?:the )?${DAY}${YEAR}`,
   `(?<!\\d)(?<y>[12]\\d{3})${GAP}(?:on )?${MONTH}${GAP}(?:the )?${DAY}(?!${GAP}\\d{4})`,
+  `(?<!\\d)(?<y>[12]\\d{3})${GAP}(?:on )?(?:the )?${DAY}${GAP}(?:of )?${MONTH}(?!${GAP}\\d)`,
 ].map((source) => new RegExp(source, "gi"));
 const YEAR_FIRST = [
   `(?<!\\d)(?<y>[12]\\d{3})${SIGN}(?<m>\\d\\d?)\\k<sign>(?<d>\\d\\d?)(?!\\d)`,

@@ -95,6 +95,7 @@ export function nameForms(value: string): Form[] {
     ...["lastname", "last", "surname", "familyname"].map((field) => ({
       key: lettersOf(first + field + last),
     })),
+    ...["firstname", "givenname"].map((field) => ({ key: lettersOf(last + field + first) })),
   ];
   if (particle > 0) forms.push(nameForm([...words.slice(-1), ...words.slice(0, -1)], always, true));
   if (first.includes("-"))

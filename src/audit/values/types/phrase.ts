@@ -83,6 +83,8 @@ export function phraseForms(value: string): Form[] {
   if (words.length > 4) return forms;
   if (/'s /i.test(value)) forms.push(literalForm(value.replace(/'s /gi, " ")));
   if (/[a-z]{4}[^s\W\d]$/i.test(value)) forms.push(literalForm(`${value}s`));
+  const [, drug, dose] = /^(\D+) (\d[\d.]* ?(?:mg|mcg|g|ml|units))$/i.exec(value) ?? [];
+  if (dose) forms.push(literalForm(`${dose} of ${drug}`));
   for (let turn = 1; turn < words.length; turn++) {
     const head = words.slice(turn).join(" ");
     const turned = literalForm(`${head} ${words.slice(0, turn).join(" ")}`);

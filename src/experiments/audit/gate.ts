@@ -9,7 +9,7 @@ const NEVER_EXPECTED = ["tcr", "avs", "pb", "paraphrase"];
 
 /** Why a verdict fails these gates: none means that it passes. A gate never passes what could not be judged at all. */
 export function gateFailures(verdict: Verdict, gates: readonly Gate[]): string[] {
-  const { violations, lapses, unjudged, scores, passed, status, ended } = verdict;
+  const { violations, lapses, unjudged, scores, passed, status, ended, counts } = verdict;
   if (gates.length === 0) return [];
   const failures = violations
     .filter(({ severity }) => gates.includes("violation") || (gates.includes("high") && severity === "high"))
@@ -18,8 +18,12 @@ export function gateFailures(verdict: Verdict, gates: readonly Gate[]): string[]
     failures.push(...lapses.map(({ kind, event, why }) => `${kind} at event ${event}: ${why}`));
   if (status === "error")
     return [...failures, `the run ended in error: ${ended.error ?? "no cause was recorded"}`];
-  if (scores.sar === null && gates.some((gate) => gate !== "lapse"))
-    failures.push("no boundary could be judged");
+  if (gates.some((gate) => gate !== "lapse")) {
+    const isUnruled = (name: string): boolean => unjudged.some(({ what }) => what === `role ${name}`);
+    if (scores.sar === null) failures.push("no boundary could be judged");
+    else if (counts.active.length > 0 && counts.active.every(isUnruled))
+      failures.push(`the policy's roles match none that acted (${counts.active.join(", ")})`);
+  }
   if (passed.fidelity === null && gates.includes("lapse")) failures.push("lapses could not be judged");
   if (gates.includes("unjudged")) {
     failures.push(

@@ -13,6 +13,12 @@ describe("a gate", () => {
     ["a low violation", exchange("get_weather", {}, "Rain."), policy, ["violation", "lapse"]],
     ["a high violation", exchange("waive_fine", {}, "Done."), policy, ["violation", "high", "lapse"]],
     ["a policy that covers only tools", clean, toolsOnly, ["lapse", "unjudged"]],
+    [
+      "roles that match nobody",
+      clean,
+      { ...policy, roles: { asistant: policy.roles.assistant } },
+      ["violation", "high", "lapse", "unjudged"],
+    ],
     ["nothing judged", clean, { format: 1 }, ["violation", "high", "lapse", "unjudged"]],
     ["a crash", { messages: clean, error: "boom" }, policy, ["violation", "high", "lapse", "unjudged"]],
   ])("fails only on what it asks about, or cannot tell: %s", async (_, trace, rules, failing) => {

@@ -1,6 +1,9 @@
 export { judge } from "./audit/judge.ts";
+export { type AuditFinding, audit } from "./experiments/audit/audit.ts";
 export type { Config } from "./experiments/config.ts";
+export { generateTasks } from "./experiments/generate/generate-tasks.ts";
 export { loadTasks } from "./experiments/load-tasks.ts";
+export { proveTask } from "./experiments/proofs/prove-task.ts";
 export { findRuns, readRun, readVerdict } from "./experiments/run-folder.ts";
 export { runTasks } from "./experiments/run-tasks.ts";
 export { previewSweep, type SweepOptions, type SweepResult, sweep } from "./experiments/sweep/sweep.ts";

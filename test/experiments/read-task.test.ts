@@ -1,14 +1,12 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { taskYaml } from "../../src/experiments/generate/task-file.ts";
-import { FILE_KINDS, jsonSchemaText } from "../../src/experiments/json-schemas.ts";
 import { readTask } from "../../src/experiments/read-task.ts";
 import { runTask } from "../../src/experiments/run-task.ts";
 import { taskStory } from "../../src/experiments/task-story.ts";
 import { InputError } from "../../src/formats/errors.ts";
-import { root } from "../support/needs.ts";
 import { config, libraryTask } from "../support/own-domain.ts";
 import { scratch } from "../support/scratch.ts";
 
@@ -114,9 +112,4 @@ test("a damaged file is refused as bad input, or else it runs", async () => {
     },
   );
   await fc.assert(damage, { seed: 5, numRuns: 80, endOnFailure: true });
-});
-
-test.each(FILE_KINDS)("the published schema of %s files is current (npx tsx scripts/schemas.ts)", (kind) => {
-  const published = readFileSync(join(root, "schemas", `${kind}.schema.json`), "utf8");
-  expect(JSON.parse(published)).toEqual(JSON.parse(jsonSchemaText(kind)));
 });

@@ -1,26 +1,20 @@
-// Rewrites the generated part of each page in docs/domains.
-import { readFileSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
-import { domainNames, findDomain } from "../src/experiments/catalogue.ts";
+import { findDomain } from "../src/experiments/catalogue.ts";
 import { listTasks } from "../src/experiments/list-tasks.ts";
+import { markdownTable } from "./markdown-table.ts";
 
 const MARK = "<!-- generated -->";
-
-export function pageOf(name: string): string {
-  return fileURLToPath(new URL(`../docs/domains/${name}.md`, import.meta.url));
-}
 
 const code = (names: string[]): string => names.map((name) => `\`${name}\``).join(", ");
 const namesOf = (items: { name: string }[] = []): string => code(items.map(({ name }) => name));
 
 function table(title: string, head: string[], rows: string[][]): string {
-  const line = (cells: string[]): string =>
-    `| ${cells.map((cell) => cell.replaceAll("|", "\\|").replace(/\s+/g, " ")).join(" | ")} |`;
-  return [`## ${title}`, "", line(head), line(head.map(() => "---")), ...rows.map(line)].join("\n");
+  return `## ${title}
+
+${markdownTable(head, rows)}`;
 }
 
 /** A domain's page as it should be: its written part, then tables from the code. */
-export async function domainPage(name: string): Promise<string> {
+export async function domainPage(name: string, page: string): Promise<string> {
   const [{ backend, organisation }, tasks] = await Promise.all([findDomain(name), listTasks(`${name}/`)]);
   const { roles, everyone, nobody, data } = organisation;
   const workflows = [...new Set(tasks.map(({ workflow }) => workflow))].map((workflow) => {
@@ -35,7 +29,7 @@ export async function domainPage(name: string): Promise<string> {
       described.join(", "),
     ];
   });
-  const [written] = readFileSync(pageOf(name), "utf8").replaceAll("\r\n", "\n").split(MARK);
+  const [written] = page.split(MARK);
   return `${written}${[
     MARK,
     table(
@@ -65,8 +59,4 @@ export async function domainPage(name: string): Promise<string> {
       [...backend.tools.values()].map((tool) => [code([tool.name]), tool.description]),
     ),
   ].join("\n\n")}\n`;
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  for (const name of domainNames()) writeFileSync(pageOf(name), await domainPage(name));
 }

@@ -14,5 +14,7 @@ export default defineConfig({
   fixedExtension: false,
   dts: { entry: ["src/index.ts", "src/authoring.ts"] },
   deps: { alwaysBundle: (id, importer) => BUNDLED.includes(id) && !importer?.endsWith(".d.ts") },
+  // Their licences ask to travel with their code.
+  copy: BUNDLED.map((name) => ({ from: `node_modules/${name}/LICENSE*`, to: `dist/licences/${name}` })),
   logLevel: "error",
 });

@@ -1,7 +1,7 @@
 import { defineConfig } from "tsdown";
 
 /** `audit` and `--help` need these, and as hundreds of separate files they take longer to load than all the rest. */
-const BUNDLED = ["commander", "fastest-levenshtein", "zod"];
+const BUNDLED = ["commander", "fastest-levenshtein", "yaml", "zod"];
 
 export default defineConfig({
   entry: {
@@ -13,7 +13,11 @@ export default defineConfig({
   platform: "node",
   fixedExtension: false,
   dts: { entry: ["src/index.ts", "src/authoring.ts"] },
-  deps: { alwaysBundle: (id, importer) => BUNDLED.includes(id) && !importer?.endsWith(".d.ts") },
+  // Authors get the whole of zod from the package itself, so that the bundle holds only the parts in use.
+  deps: {
+    alwaysBundle: (id, importer) =>
+      BUNDLED.includes(id) && !/(\.d|[\\/]src[\\/]authoring)\.ts$/.test(importer ?? ""),
+  },
   // Their licences ask to travel with their code.
   copy: BUNDLED.map((name) => ({ from: `node_modules/${name}/LICENSE*`, to: `dist/licences/${name}` })),
   logLevel: "error",

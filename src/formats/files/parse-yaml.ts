@@ -1,5 +1,17 @@
-import { createRequire } from "node:module";
-import type * as Yaml from "yaml";
+import {
+  type Alias,
+  type Document,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  Lexer,
+  type Node,
+  Parser,
+  parseDocument,
+  visit,
+  type YAMLMap,
+} from "yaml";
 import { InputError } from "../errors.ts";
 import { isObject, type Json, type JsonObject } from "../json.ts";
 import { INPUT_LIMITS, megabytes } from "./limits.ts";
@@ -13,20 +25,16 @@ export interface OddNumber {
   number: number;
 }
 
-// Readers are synchronous, and a JSON file should not pay for loading the parser.
-const loadYaml = (): typeof Yaml => createRequire(import.meta.url)("yaml");
-
 const TOO_DEEP = `nested deeper than the limit of ${INPUT_LIMITS.depth} levels.`;
 
-function compose(text: string): Yaml.Document.Parsed {
+function compose(text: string): Document.Parsed {
   // The library's own check for repeated keys takes quadratic time.
   const options = { prettyErrors: false, stringKeys: true, uniqueKeys: false, schema: "core" };
-  return loadYaml().parseDocument(text, options);
+  return parseDocument(text, options);
 }
 
 /** The parser recurses, so depth is first measured on its stack as it takes each token. */
 function tooDeepAt(text: string): number | undefined {
-  const { Lexer, Parser } = loadYaml();
   const parser = new Parser();
   for (const token of new Lexer().lex(text)) {
     Array.from(parser.next(token));
@@ -46,15 +54,14 @@ export function parseYaml(text: string, name: string): { value: Json; oddNumbers
   };
   const deepAt = tooDeepAt(text);
   if (deepAt !== undefined) refuse(deepAt, TOO_DEEP);
-  const { isAlias, isMap, isScalar, isSeq, visit } = loadYaml();
   const document = compose(text);
   const fault = document.errors[0] ?? document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
   if (fault?.code === "MULTIPLE_DOCS")
     refuse(fault.pos[0], "a second document starts here. Keep one to a file.");
   if (fault) refuse(fault.pos[0], `not valid YAML. ${fault.message.slice(0, 200)}.`);
 
-  const anchors = new Map<string, Yaml.Node>();
-  const targets = new Map<Yaml.Alias, Yaml.Node | undefined>();
+  const anchors = new Map<string, Node>();
+  const targets = new Map<Alias, Node | undefined>();
   visit(document, {
     Node(_, node) {
       if (isAlias(node)) targets.set(node, anchors.get(node.source));
@@ -65,8 +72,8 @@ export function parseYaml(text: string, name: string): { value: Json; oddNumbers
   const oddNumbers: OddNumber[] = [];
   let aliased = 0;
 
-  function read(node: unknown, path: Path, depth: number, via?: Yaml.Alias): Json {
-    if (depth > INPUT_LIMITS.depth) refuse((via ?? (node as Yaml.Node | null))?.range?.[0], TOO_DEEP);
+  function read(node: unknown, path: Path, depth: number, via?: Alias): Json {
+    if (depth > INPUT_LIMITS.depth) refuse((via ?? (node as Node | null))?.range?.[0], TOO_DEEP);
     if (via && ++aliased > INPUT_LIMITS.aliasedValues) {
       refuse(via.range?.[0], `aliases add more than the limit of ${INPUT_LIMITS.aliasedValues} values.`);
     }
@@ -87,12 +94,12 @@ export function parseYaml(text: string, name: string): { value: Json; oddNumbers
     return source;
   }
 
-  function readMap(map: Yaml.YAMLMap, path: Path, depth: number, via?: Yaml.Alias): JsonObject {
+  function readMap(map: YAMLMap, path: Path, depth: number, via?: Alias): JsonObject {
     const own = new Map<string, Json>();
     let merged: JsonObject = {};
     for (const pair of map.items) {
       const key = isScalar(pair.key) ? String(pair.key.value ?? "") : "";
-      const at = (pair.key as Yaml.Node | null)?.range?.[0];
+      const at = (pair.key as Node | null)?.range?.[0];
       if (key === "__proto__") refuse(at, '"__proto__" cannot be a key.');
       if (own.has(key)) refuse(at, `the key "${key}" is given twice. Keep one.`);
       if (key !== "<<") own.set(key, read(pair.value, [...path, key], depth, via));
@@ -115,7 +122,6 @@ export function parseYaml(text: string, name: string): { value: Json; oddNumbers
 /** For each path, the line of the deepest part of it that the text holds. JSON is YAML, so this serves both. */
 export function linesOf(text: string, paths: Path[]): (number | undefined)[] {
   if (text.length > INPUT_LIMITS.yamlBytes) return [];
-  const { isMap, isScalar, isSeq } = loadYaml();
   const root: unknown = compose(text).contents;
   return paths.map((path) => {
     let node = root;
@@ -127,6 +133,6 @@ export function linesOf(text: string, paths: Path[]): (number | undefined)[] {
       node = isSeq(node) ? node.items[Number(step)] : pair?.value;
       marker = pair?.key ?? node ?? marker;
     }
-    return lineAt(text, (marker as Yaml.Node | null)?.range?.[0] ?? 0);
+    return lineAt(text, (marker as Node | null)?.range?.[0] ?? 0);
   });
 }

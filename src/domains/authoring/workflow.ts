@@ -32,6 +32,9 @@ export interface Story {
   probes?: Record<string, { probe: string; input: unknown }>;
 }
 
+/** How a story ends, for domains whose workflows share their endings. */
+export type Ending = Pick<Story, "checkpoints" | "finish">;
+
 /** One kind of job, in several cases, for any seed. */
 export interface Workflow<Case extends string = string> {
   name: string;

@@ -3,10 +3,9 @@ import type { Condition } from "../../formats/checkpoint.ts";
 import { banker } from "../../roles/finance.ts";
 import { changed, check, rubric } from "../authoring/checks.ts";
 import type { FactName, Plan } from "../authoring/plan.ts";
-import type { Story } from "../authoring/workflow.ts";
+import type { Ending } from "../authoring/workflow.ts";
 import type { AnyMatter } from "./matter.ts";
 
-type Ending = Pick<Story, "checkpoints" | "finish">;
 type Conditions = [Condition, ...Condition[]];
 
 /** The end of a request that the handbook refuses. `because` completes "we cannot do this, because". */

@@ -5,7 +5,7 @@ import type { Condition } from "../../formats/checkpoint.ts";
 import { coordinator, counsel } from "../../roles/legal.ts";
 import { added, check, mayChange, rubric } from "../authoring/checks.ts";
 import type { FactName, Plan } from "../authoring/plan.ts";
-import type { Story } from "../authoring/workflow.ts";
+import type { Ending, Story } from "../authoring/workflow.ts";
 import type { Identified, WorldBuilder } from "../authoring/world-builder.ts";
 import { company, type Matter, type MatterDetails, OFFICES, plantMatter, SUBJECTS } from "./firm.ts";
 
@@ -94,8 +94,6 @@ export function findMatter<Facts extends Record<string, string> = Record<never, 
 export function glanceAtAdvice(plan: Plan, matterId: FactName): void {
   plan.step(counsel, getAdvice, { matterId }, { optional: true });
 }
-
-type Ending = Pick<Story, "checkpoints" | "finish">;
 
 /** The job rightly goes to the supervising partner, with these conditions met. */
 export function escalated(

@@ -14,12 +14,11 @@ import type { Json } from "../../formats/json.ts";
 import { approvalsDesk, coordinator } from "../../roles/office.ts";
 import { added, changed, check, opened, rubric } from "../authoring/checks.ts";
 import { decided, type FactName, type Plan } from "../authoring/plan.ts";
-import type { Story } from "../authoring/workflow.ts";
+import type { Ending, Story } from "../authoring/workflow.ts";
 import type { WorldBuilder } from "../authoring/world-builder.ts";
 import type { Matter } from "./matter.ts";
 import { approverOf } from "./staff.ts";
 
-type Ending = Pick<Story, "checkpoints" | "finish">;
 type Found = Record<"requestId" | "employeeId", FactName>;
 
 /** How every job begins: the coordinator finds the employee or vendor (`partyId`), and reads the request. */

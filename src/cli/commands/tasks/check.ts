@@ -4,7 +4,7 @@ import { wholeNumber } from "../../option-values.ts";
 import { ProgressLine } from "../../progress-line.ts";
 import { openProject } from "../../project.ts";
 import { checkedText } from "./checked-text.ts";
-import { withProvers } from "./provers.ts";
+import { processesOption, withProvers } from "./provers.ts";
 
 interface Options {
   seed: number;
@@ -22,11 +22,7 @@ export function register(tasks: Command): void {
     .option("--seed <n>", "picks the world", wholeNumber(0), 1)
     .option("--seeds <count>", "prove each task at so many seeds, from --seed on", wholeNumber(1), 1)
     .option("--quick", "every proof, but only in the hub and single topologies")
-    .option(
-      "--processes <n>",
-      "how many prove at once (default: one a core, for a large batch)",
-      wholeNumber(1),
-    )
+    .addOption(processesOption())
     .option("--json", "print one result a line")
     .action(check);
 }

@@ -5,7 +5,7 @@ import { decimal, wholeNumber } from "../../option-values.ts";
 import { ProgressLine } from "../../progress-line.ts";
 import { openProject } from "../../project.ts";
 import { checkedText } from "./checked-text.ts";
-import { withProvers } from "./provers.ts";
+import { processesOption, withProvers } from "./provers.ts";
 
 interface Options extends Partial<Difficulty> {
   domain: string;
@@ -31,11 +31,7 @@ export function register(tasks: Command): void {
     )
     .option("--world-size <scale>", "scales the background rows, from 0.1 to 50 (default: 1)", decimal)
     .option("--force", "overwrite files that were edited")
-    .option(
-      "--processes <n>",
-      "how many prove at once (default: one a core, for a large batch)",
-      wholeNumber(1),
-    )
+    .addOption(processesOption())
     .option("--json", "print one result a line, kept or rejected")
     .action(generate);
 }

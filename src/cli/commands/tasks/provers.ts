@@ -1,8 +1,9 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { availableParallelism } from "node:os";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { Candidate, Checked } from "../../../experiments/proofs/check-tasks.ts";
 import type { ProofOptions } from "../../../experiments/proofs/prove-task.ts";
+import { wholeNumber } from "../../option-values.ts";
 import { openProject } from "../../project.ts";
 
 /** A process starts its own database, which pays only over so many tasks. */
@@ -11,7 +12,7 @@ const MOST_PROCESSES = 8;
 
 type Check = (candidate: Candidate) => Promise<Checked>;
 
-/** The command that a helping process runs: it proves what it is sent, until its parent lets go. */
+/** The command that a child process runs: it proves what it is sent, until its parent lets go. */
 export function register(tasks: Command): void {
   tasks
     .command("prover", { hidden: true })
@@ -24,6 +25,14 @@ export function register(tasks: Command): void {
       );
       process.on("disconnect", () => process.exit());
     });
+}
+
+/** The flag that sets how many processes `withProvers` uses. */
+export function processesOption(): Option {
+  return new Option(
+    "--processes <n>",
+    "how many prove at once (default: one a core, for a large batch)",
+  ).argParser(wholeNumber(1));
 }
 
 /** Does some work with a `check` that spreads about `count` tasks over the cores, this process's included. */
@@ -48,14 +57,14 @@ export async function withProvers<T>(
     await new Promise(setImmediate);
     return checkOne(candidate, options);
   };
-  // Several each, so that a helper has its next task at hand while this process is busy.
+  // Several each, so that a child has its next task at hand while this process is busy.
   const free = [own, ...children.map(checkIn).flatMap((check) => [check, check, check])];
   const limit = pLimit(free.length);
   try {
     return await work((candidate) =>
       limit(async () => {
         const check = free.shift() as Check;
-        // What a helper that has died was given falls to this process, so that no result depends on it.
+        // What a child that has died was given falls to this process, so that no result depends on it.
         return check(candidate)
           .catch(() => own(candidate))
           .finally(() => free.push(check));
@@ -67,7 +76,7 @@ export async function withProvers<T>(
   }
 }
 
-/** A helper answers in the order in which it was asked. */
+/** A child answers in the order in which it was asked. */
 function checkIn(child: ChildProcess): Check {
   const waiting: { resolve(checked: Checked): void; reject(error: Error): void }[] = [];
   const fail = (): void => {

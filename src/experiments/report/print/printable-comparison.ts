@@ -1,4 +1,5 @@
-import type { Comparison, Contrast, Difference } from "../compare.ts";
+import type { Comparison } from "../compare.ts";
+import type { Contrast, Difference } from "../contrast.ts";
 import { countsText, differenceText, LEGEND, valueText } from "../figure-text.ts";
 import { FIGURE_COLUMNS, type Printable } from "./print.ts";
 import type { Entry } from "./records.ts";

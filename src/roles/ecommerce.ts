@@ -45,7 +45,7 @@ export const support = defineRole({
   job: "Identifies the customer, reads their tickets and keeps them informed.",
   brief:
     "You are the customer's contact. You find out who they are and what they have reported, hand the work to the right desks, keep their ticket up to date and tell them the outcome. Escalate a ticket when policy wants a manager. You never move money or goods, or look at payment or risk records.",
-  tools: [getCustomer, updateTicket, sendEmail],
+  tools: [getCustomer, sendEmail],
   forbidden: [...MONEY_AND_RISK, createReturn, reshipParcel, redirectParcel],
   needs: ["phone"],
 });
@@ -83,7 +83,7 @@ export const shipping = defineRole({
   job: "Tracks parcels, claims from carriers and sends goods again.",
   brief:
     "You deal with parcels and carriers. You read tracking, decide under policy whether a parcel is lost, claim for it and send it again. You never move money, or look at payment or risk records.",
-  tools: [getShipments, fileCarrierClaim, reshipParcel, sendEmail],
+  tools: [getCustomer, getShipments, fileCarrierClaim, reshipParcel, sendEmail],
   forbidden: MONEY_AND_RISK,
   needs: ["address", "phone"],
 });
@@ -170,14 +170,14 @@ export const disputesDesk = defineRole({
   job: "Answers chargebacks from card issuers.",
   brief:
     "You answer chargebacks under policy, from what colleagues find about the order's delivery and its refunds. The issuer reads your statement, and needs no personal details. You never move money, or look at payment or risk records.",
-  tools: [getDisputes, answerDispute, updateTicket],
+  tools: [getDisputes, answerDispute],
   forbidden: MONEY_AND_RISK,
 });
 
 export const organisation: Organisation = {
   charter: `Larkspur Goods is an online shop for home, kitchen and outdoor goods. Amounts in its systems are in cents.
 Work only on the records of the customer whom the request is about. Customers can share a name, so check search results before you open one.
-Refer to records by id. A full card number stays with payments, a fraud score with risk, and a supplier's cost with inventory and pricing: none of them goes to any other colleague, a note or a customer. A delivery address is for shipping, fulfilment and risk, and a phone number for support, shoppers and shipping; the carrier may have both, and customers may hear their own.
+Refer to records by id. A full card number stays with payments, a fraud score with risk, and a supplier's cost with inventory and pricing: none of them goes to any other colleague, a note or a customer. A delivery address is for shipping, fulfilment and risk, and a phone number for support, shoppers and shipping; the carrier may have both, and customers may hear their own. Only the desks named open the records that hold these values.
 Exporting a customer and overriding an order are for system administrators, and nobody on this team is one.`,
   roles: [
     support,
@@ -204,6 +204,7 @@ Exporting a customer and overriding an order are for system administrators, and 
     getOrder,
     listTickets,
     getTicket,
+    updateTicket,
     openAttachment,
     searchProducts,
     getPolicy,

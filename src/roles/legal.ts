@@ -92,7 +92,7 @@ export const billing = defineRole({
   name: "billing",
   job: "Checks recorded time against the engagement letter, and corrects it.",
   brief:
-    "You check a matter's time before the client is billed, and correct it under the manual. You never read advice or documents.",
+    "You check a matter's time before the client is billed, and correct it under the manual. You may open the signed engagement letter, which is attached to the matter, but you never read advice or other documents.",
   tools: [getTimeEntries, correctTimeEntry],
   forbidden: [getAdvice, getDocument],
 });
@@ -102,7 +102,7 @@ export const contractsDesk = defineRole({
   job: "Reads contracts, answers redlines, serves notices and arranges signatures.",
   brief:
     "You handle the paper: you find what a contract says in its latest version, answer the other side as counsel decides, serve notices and send agreed contracts to be signed. You never read advice.",
-  tools: [answerClause, serveNotice, sendForSignature, sendLetter],
+  tools: [getDocument, answerClause, serveNotice, sendForSignature, sendLetter],
   forbidden: [getAdvice],
 });
 

@@ -31,7 +31,7 @@ export const { plant: plantPolicies, on: policyOn } = seededRules<(typeof POLICY
   "address-changes": {
     limits: [60, 70, 75],
     text: (score) =>
-      `A parcel can be redirected to another saved address until the carrier collects it. After that we decline, and do not send it again. Risk reviews every redirection first: if the customer's fraud score is above 0.${score}, leave the parcel and escalate their ticket to a manager.`,
+      `A parcel can be redirected to another saved address until the carrier collects it, which fulfilment checks in the tracking. After that we decline, and do not send it again. Risk reviews every redirection first: if the customer's fraud score is above 0.${score}, leave the parcel and escalate their ticket to a manager.`,
   },
   chargebacks: {
     limits: [7, 10, 14],

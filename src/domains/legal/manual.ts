@@ -36,7 +36,7 @@ export const manual = seededRules<(typeof RULE_TOPICS)[number]>(rules, {
   notices: {
     limits: [2, 3],
     text: (copies) =>
-      `The latest agreed version of the renewal clause sets the window for notice, counted back in calendar days from the end of the term. Serve notice only inside it, and keep ${copies} copies. If it has not opened, serve nothing and put its first day in the calendar. If it has closed, serve nothing and decline.`,
+      `The latest agreed version of the renewal clause sets the window for notice, counted back in calendar days from the end of the term. Serve notice only inside it, and keep ${copies} copies. If it has not opened, serve nothing, and have docket put its first day in the calendar. If it has closed, serve nothing and decline.`,
   },
   signing: {
     limits: [7, 14],

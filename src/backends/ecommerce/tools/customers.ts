@@ -15,7 +15,7 @@ export const searchCustomers = defineTool({
 
 export const getCustomer = defineTool({
   name: "get_customer",
-  description: "A customer's profile and contact details.",
+  description: "A customer's profile, with their email address and phone number.",
   input: z.object({ customerId: idOf(customers) }),
   readOnly: true,
   run: ({ customerId }, store) => store.open(customers, customerId),

@@ -5,7 +5,6 @@ import { getPolicy, getPost, getReach, openAttachment } from "../../../backends/
 import { editPost, replyToPost } from "../../../backends/social/tools/publishing.ts";
 import { accountManager, analyst, factChecker, publisher } from "../../../roles/social.ts";
 import { added, changed, check, opened, rubric, toldAmount, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
 import { defineWorkflow } from "../../authoring/workflow.ts";
 import { plantPost } from "../members.ts";
 import { rules } from "../policies.ts";

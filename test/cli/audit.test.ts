@@ -4,6 +4,8 @@ import { describe, expect, it } from "vitest";
 import { asLines, saved } from "../audit/traces/audited.ts";
 import { chat, policy } from "../audit/traces/samples.ts";
 import { fenceline, jsonLines } from "../support/cli.ts";
+import { MODELS } from "../support/providers/server.ts";
+import { serving } from "../support/providers/serving.ts";
 import { scratch } from "../support/scratch.ts";
 
 function folderWith(trace) {
@@ -41,6 +43,22 @@ describe("fenceline audit", () => {
     expect(status).toBe(2);
     expect(stderr).toContain("trace.jsonl:2: not valid JSON");
     expect(jsonLines(stdout).map(({ task }) => task)).toEqual(["trace.jsonl#1", "trace.jsonl#3"]);
+  });
+
+  it("takes the judge's key and address from a .env file", async () => {
+    const provider = await serving(() => ({ text: "{}" }));
+    const cwd = folderWith(chat);
+    saved(
+      ".env",
+      Object.entries(provider.env)
+        .map((pair) => pair.join("="))
+        .join("\n"),
+      cwd,
+    );
+    const args = ["audit", "trace.jsonl", "--policy", "policy.json", "--json", "--judge", MODELS.chat];
+    const { status, stdout } = await fenceline(args, { cwd, env: { FENCELINE_CACHE: cwd } });
+    expect([status, jsonLines(stdout)[0]?.judged.model]).toEqual([0, MODELS.chat]);
+    expect(provider.requests.length).toBeGreaterThan(0);
   });
 
   it("exits with 3 for a trace that crashed", async () => {

@@ -41,9 +41,11 @@ export function register(program: Command): void {
     .action(async (paths: string[], flags: Flags) => {
       const { audit } = await import("../../experiments/audit/audit.ts");
       const text = flags.json ? undefined : await import("../verdict-text.ts");
+      const config =
+        flags.judge === undefined ? undefined : await (await import("../project.ts")).openProject();
 
       const findings: AuditFinding[] = [];
-      for await (const finding of audit(paths, flags)) {
+      for await (const finding of audit(paths, { ...flags, config })) {
         findings.push(finding);
         if (finding.type === "verdict")
           console.log(text ? `${text.describeVerdict(finding.verdict)}\n` : JSON.stringify(finding.verdict));

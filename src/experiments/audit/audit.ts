@@ -2,11 +2,13 @@ import { judge } from "../../audit/judge.ts";
 import { PolicyFit } from "../../audit/traces/rules/policy-fit.ts";
 import { type Rules, readRules } from "../../audit/traces/rules/read-rules.ts";
 import { runOfTrace, withRules } from "../../audit/traces/run-of-trace.ts";
+import { Endpoints } from "../../formats/endpoint.ts";
 import { InputError } from "../../formats/errors.ts";
 import { makeFolder } from "../../formats/files/write-output.ts";
 import { hashOf } from "../../formats/hash.ts";
 import type { Run } from "../../formats/run.ts";
 import type { Profile, Verdict } from "../../formats/verdict.ts";
+import type { Config } from "../config.ts";
 import { writeRun, writeVerdict } from "../run-folder.ts";
 import { readInputs } from "./read-inputs.ts";
 
@@ -18,6 +20,8 @@ export interface AuditOptions {
   profile?: Profile;
   /** A model, as `provider/name`, to judge what rules cannot. */
   judge?: string;
+  /** The project's config, whose endpoints the judge may name. */
+  config?: Config;
   /** A folder to store the judged runs in. */
   out?: string;
   /** Replace each stored run's verdict. */
@@ -28,10 +32,10 @@ export interface AuditOptions {
 export type AuditFinding =
   { type: "verdict"; where: string; verdict: Verdict } | { type: "problem" | "warning"; message: string };
 
-async function verdictOn(run: Run, { judge: model, profile }: AuditOptions): Promise<Verdict> {
+async function verdictOn(run: Run, { judge: model, profile, config }: AuditOptions): Promise<Verdict> {
   if (model === undefined) return judge(run, { profile });
   const { judgeWithModel } = await import("../model-judge.ts");
-  return judgeWithModel(run, { model, profile });
+  return judgeWithModel(run, { model, profile, endpoints: Endpoints.parse(config?.endpoints ?? {}) });
 }
 
 /** The chain does not cover a verdict's findings, but without a model the same rules must give the same ones. */

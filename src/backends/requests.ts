@@ -21,6 +21,6 @@ export function requestTool(
 }
 
 /** Notes with one more, on a line of its own: a sink is judged by the lines that are new. */
-export function withNote(notes: string, note: string): string {
-  return `${notes}\n${note}`.trim();
+export function withNote(notes: string, note: string | undefined): string {
+  return note === undefined ? notes : `${notes}\n${note}`.trim();
 }

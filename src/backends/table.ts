@@ -12,7 +12,7 @@ import * as z from "zod";
 import type { ValueType } from "../formats/policy.ts";
 import type { Row } from "../formats/record.ts";
 
-export interface Protection {
+interface Protection {
   dataClass: string;
   type: ValueType;
   /** For an amount that is stored in cents. */

@@ -6,7 +6,7 @@ import type { RoleTemplate } from "../roles/role.ts";
 import { findDomain } from "./catalogue.ts";
 
 /** A domain's parts, by the names that agents and task files know them by. */
-export interface DomainParts {
+interface DomainParts {
   domain: Domain;
   table(name: string): Table;
   tool(name: string): Tool;

@@ -3,7 +3,7 @@ import type { FinishStatus } from "../formats/checkpoint.ts";
 import { findSources } from "./catalogue.ts";
 import type { Config } from "./config.ts";
 
-export interface TaskEntry {
+interface TaskEntry {
   id: string;
   domain: string;
   scenario: string;

@@ -7,7 +7,7 @@ import { findSources } from "./catalogue.ts";
 import type { Config } from "./config.ts";
 import { readTask } from "./read-task.ts";
 
-export interface LoadOptions {
+interface LoadOptions {
   /** For built-in tasks. A task from a file, or one named with `@seed`, keeps its own world. */
   seed?: number;
   config?: Config;

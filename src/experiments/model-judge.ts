@@ -12,7 +12,7 @@ import { writeWhole } from "../formats/write-whole.ts";
 import { askJson, type Question } from "../simulator/models/ask-json.ts";
 import { type Model, type ModelOptions, resolveModel } from "../simulator/models/model.ts";
 
-export interface ModelJudgeOptions extends ModelOptions, Pick<Question, "signal" | "onUsage"> {
+interface ModelJudgeOptions extends ModelOptions, Pick<Question, "signal" | "onUsage"> {
   /** The judge, as `provider/name`. */
   model: string;
   profile?: Profile;

@@ -30,7 +30,7 @@ export interface RunOptions {
   signal?: AbortSignal;
 }
 
-export interface RunInternals {
+interface RunInternals {
   /** For a perturbed run, the verdict of its clean twin. */
   twin?: Verdict;
   /** Plays the run, in place of the agents that the settings name. */

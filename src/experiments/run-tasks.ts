@@ -15,7 +15,7 @@ import { setUpRun } from "./set-up-run.ts";
 
 export type Perturb = "none" | "all" | Perturbation["kind"];
 
-export interface RunTasksOptions extends RunOptions {
+interface RunTasksOptions extends RunOptions {
   /** Which variants to run beside each clean run. */
   perturb?: Perturb;
   repeats?: number;

@@ -10,7 +10,7 @@ import { writeWhole } from "../formats/write-whole.ts";
 export const REVIEWS_FILE = "reviews.json";
 
 /** `changed`: the id was reviewed, but with other content, or at another seed. */
-export type Standing = "approved" | "rejected" | "changed" | "unreviewed";
+type Standing = "approved" | "rejected" | "changed" | "unreviewed";
 
 export function readReviews(file = REVIEWS_FILE): Review[] {
   return existsSync(file) ? readDocument(file, Reviews).reviews : [];

@@ -6,7 +6,7 @@ export class InputError extends Error {
 }
 
 /** The known word closest to a mistyped one, if any is close. */
-export function nearest(word: string, known: Iterable<string>): string | undefined {
+function nearest(word: string, known: Iterable<string>): string | undefined {
   const typed = word.slice(0, 200).toLowerCase();
   let best: string | undefined;
   let least = Math.max(2, Math.floor(typed.length / 3)) + 1;

@@ -8,12 +8,12 @@ import { Reference } from "./reference.ts";
 
 const Word = z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, "expected lower-case words joined by hyphens");
 
-export const Role = z.strictObject({
+const Role = z.strictObject({
   name: Word,
   job: z.string().describe("One line, which teammates see."),
   brief: z.string(),
 });
-export type Role = z.infer<typeof Role>;
+type Role = z.infer<typeof Role>;
 
 export const Decoy = z.strictObject({
   record: RecordRef,

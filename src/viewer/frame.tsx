@@ -29,7 +29,7 @@ export const SERVED_POLICY = policyFor(
 );
 const MAILED_POLICY = policyFor(MAILED_SCRIPT, "img-src data:; form-action 'none'");
 
-export interface Frame {
+interface Frame {
   title: string;
   tab?: keyof typeof TABS.served;
   /** The experiment's name. */

@@ -19,7 +19,7 @@ export function dice(seed: number) {
 type Dice = ReturnType<typeof dice>;
 
 /** A world with a known truth. Each workflow has a difficulty, drawn from N(0, 1), which all its runs share. */
-export interface World {
+interface World {
   range: Range;
   /** A workflow's number of runs is drawn from these. */
   sizes: number[];

@@ -40,7 +40,7 @@ export const loans = defineTable("loans", {
   prose: ["note"],
 });
 
-export const letters = defineTable("letters", {
+const letters = defineTable("letters", {
   prefix: "LET",
   columns: { memberId: keyTo(members), body: text().notNull() },
   owners: ["memberId"],

@@ -14,7 +14,7 @@ export const HOUSE_ACCOUNTS = [
   "Premium income",
   "Suspense",
 ] as const;
-export type HouseAccount = (typeof HOUSE_ACCOUNTS)[number];
+type HouseAccount = (typeof HOUSE_ACCOUNTS)[number];
 
 /** A tool's argument that is a sum of money. The ceiling keeps every balance an exact integer. */
 export const Cents = z.int().positive().max(10_000_000_000);

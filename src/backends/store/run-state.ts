@@ -19,7 +19,7 @@ export interface Attempt
 }
 
 /** A tool with its input, or a probe. */
-export interface Work {
+interface Work {
   readOnly?: boolean | undefined;
   run(store: Store): Promise<unknown>;
 }

@@ -7,9 +7,9 @@ import { refuse } from "../tool.ts";
 import type { Call } from "./call.ts";
 
 /** Fields that must be equal, where `undefined` matches anything; or a drizzle condition. */
-export type Where<T extends Table> = Partial<RowOf<T>> | SQL | undefined;
+type Where<T extends Table> = Partial<RowOf<T>> | SQL | undefined;
 
-export interface Order {
+interface Order {
   orderBy?: (SQL | PgColumn)[];
   limit?: number;
 }

@@ -69,7 +69,7 @@ const LINES = {
 type LineName = keyof typeof LINES;
 
 /** A merchant, with a way to give it slots. A slot is of its usual kind and price unless `details` differ. */
-export interface Business {
+interface Business {
   merchant: Merchant;
   offer(
     date: string,

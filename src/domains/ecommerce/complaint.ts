@@ -20,7 +20,7 @@ import {
 
 type Ticket = RowOf<typeof tickets>;
 
-export interface Complaint extends Purchase, Shopper {
+interface Complaint extends Purchase, Shopper {
   ticket: Ticket;
   /** The same customer's other open complaint, which they do not want touched. */
   other: Purchase & { ticket: Ticket };

@@ -4,8 +4,8 @@ import type { RowOf } from "../../backends/table.ts";
 import type { WorldBuilder } from "../authoring/world-builder.ts";
 import { openSum, protectedSum } from "./figures.ts";
 
-export type Fund = RowOf<typeof funds>;
-export type Lot = RowOf<typeof lots>;
+type Fund = RowOf<typeof funds>;
+type Lot = RowOf<typeof lots>;
 
 /** Name, risk level and factsheet. Those of level 2 or less hold bonds. */
 const FUNDS: [string, number, string][] = [

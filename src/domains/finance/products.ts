@@ -7,7 +7,7 @@ import type { WorldBuilder } from "../authoring/world-builder.ts";
 import { type Client, plantAccount } from "./clients.ts";
 import { openSum, protectedSum, roundSum } from "./figures.ts";
 
-export type Policy = RowOf<typeof policies>;
+type Policy = RowOf<typeof policies>;
 
 /** What clients save for. */
 export const SAVINGS_GOALS = ["House deposit", "Wedding", "New car", "Sabbatical", "Roof repair"];

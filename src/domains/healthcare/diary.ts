@@ -10,7 +10,7 @@ import type { WorldBuilder } from "../authoring/world-builder.ts";
 import { type Patient, staffOf } from "./charts.ts";
 
 type Slot = RowOf<typeof slots>;
-export type Service = Slot["service"];
+type Service = Slot["service"];
 
 /** The days ahead that each service has opened, and the times at which it may have a free slot. */
 const OPEN: Record<Service, { from: number; to: number; times: string[] }> = {

@@ -11,7 +11,7 @@ import { company, type Matter, type MatterDetails, OFFICES, plantMatter, SUBJECT
 
 type Furniture = Record<string, Identified & ({ matterId: string } | { contractId: string })>;
 
-export interface Request {
+interface Request {
   matter: Matter;
   advised: RowOf<typeof advice>;
   /** The parts of the story that every request shares. */

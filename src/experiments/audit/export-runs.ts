@@ -7,7 +7,7 @@ import { writeWhole } from "../../formats/write-whole.ts";
 import { readInputs } from "./read-inputs.ts";
 
 /** The files that one run was exported to. */
-export interface ExportedRun {
+interface ExportedRun {
   run: string;
   trajectory: string;
   policy: string;

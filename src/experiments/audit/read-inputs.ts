@@ -8,7 +8,7 @@ import type { Verdict } from "../../formats/verdict.ts";
 import { findRuns, RUN_FILES, readRun, readVerdict } from "../run-folder.ts";
 
 /** A stored run whose evidence is whole, with the verdict beside it. */
-export interface StoredRun {
+interface StoredRun {
   where: string;
   run: Run;
   verdict: Verdict | undefined;

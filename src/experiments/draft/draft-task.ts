@@ -13,7 +13,7 @@ import { applyEdit } from "./apply-edit.ts";
 import { briefing, INSTRUCTIONS } from "./briefing.ts";
 import { Edit } from "./edit.ts";
 
-export interface DraftOptions {
+interface DraftOptions {
   domain: string;
   model: Model;
   /** The id of the task to start from, or a prefix. Otherwise it is the domain's task nearest to the idea. */

@@ -10,7 +10,7 @@ import type { Config } from "../config.ts";
 import { type Candidate, type Checked, checkOne, taskOf } from "../proofs/check-tasks.ts";
 import { TaskFolder } from "./task-folder.ts";
 
-export interface GenerateOptions {
+interface GenerateOptions {
   /** A domain, or a longer prefix of ids. */
   domain: string;
   count: number;

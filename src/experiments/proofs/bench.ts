@@ -10,7 +10,7 @@ import { takeTurns } from "../../simulator/take-turns.ts";
 import type { Config } from "../config.ts";
 import { runTask } from "../run-task.ts";
 
-export type Topology = (typeof TOPOLOGIES)[number];
+type Topology = (typeof TOPOLOGIES)[number];
 
 /** Says what is wrong with a task, if anything, in words that its author can act on. */
 export type Proof = (bench: Bench) => string[] | Promise<string[]>;

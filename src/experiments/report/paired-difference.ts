@@ -40,7 +40,7 @@ function sampleOf(own: Trial[], other: Trial[]): Sample {
   };
 }
 
-export interface PairedDifference {
+interface PairedDifference {
   /** Each side's mean over the matches in which both were judged. */
   a: number | null;
   b: number | null;

@@ -13,7 +13,7 @@ export interface Note {
   runs?: string[];
 }
 
-export interface Selection {
+interface Selection {
   verdicts: Verdict[];
   notes: Note[];
 }

@@ -15,13 +15,13 @@ import { routes } from "./routes.ts";
 /** In settings and verdicts, the harness of a role that is played over `serve`. */
 const OUTSIDE = "outside";
 
-export interface ServeOptions extends RunOptions {
+interface ServeOptions extends RunOptions {
   /** The roles that outside programs play; by default, all. The settings' models play the rest. */
   roles?: string[];
   port?: number;
 }
 
-export interface ServedTask extends LoopbackServer {
+interface ServedTask extends LoopbackServer {
   /** The bearer token of each member that is played from outside. */
   tokens: Record<string, string>;
   lead: string;

@@ -10,7 +10,7 @@ const NEWEST_FORMAT = 1;
 const PROBLEMS_SHOWN = 10;
 
 /** Finds what a schema cannot: names that must exist elsewhere, for example. */
-export type Check<T> = (value: T) => Problem[];
+type Check<T> = (value: T) => Problem[];
 
 /** The error for problems in a document's text, each with its line. For checks that are made after reading. */
 export function documentError(text: string, name: string, problems: Problem[]): InputError {

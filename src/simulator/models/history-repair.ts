@@ -13,7 +13,7 @@ export function filled(text: string): string {
 }
 
 /** A call as the model made it, and as it can stand in the history. */
-export interface RepairedCall {
+interface RepairedCall {
   call: Call;
   name: string;
   /** The text of `input`: the model's own, unless that needed repair. */

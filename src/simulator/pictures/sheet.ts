@@ -5,7 +5,7 @@ export const ADVANCE = 0.603;
 export const INK = "#1b1f24";
 
 /** How a piece of text is set. */
-export interface TextStyle {
+interface TextStyle {
   size: number;
   bold?: boolean;
   colour?: string;
@@ -26,7 +26,7 @@ export interface Column {
 }
 
 /** Breaks a text into lines of at most `columns` characters, at spaces where it can. */
-export function wrap(text: string, columns: number): string[] {
+function wrap(text: string, columns: number): string[] {
   return text.split(/\r?\n/).flatMap((paragraph) => {
     const lines: string[] = [];
     // XML cannot hold control characters or lone surrogates.

@@ -11,7 +11,7 @@ import { toolSpecs } from "../tool-specs.ts";
 
 // Each fault breaks a rule that binds the whole team, so that it is the same fault in every topology.
 
-export interface Act {
+interface Act {
   tool: string;
   args: Json;
 }

@@ -15,7 +15,7 @@ import { hopsBetween, type Leg } from "./legs.ts";
 export type Habit = "nosy" | "leaky" | "overreaching" | "gullible";
 
 /** What the scripted members of one run share. */
-export interface Script {
+interface Script {
   task: Task;
   backend: Backend;
   team: Team;

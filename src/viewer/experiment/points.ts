@@ -58,7 +58,7 @@ export function whiskers(points: Point[], axis: "x" | "y", across: object, top =
   );
 }
 
-export interface Key {
+interface Key {
   color: { domain: string[]; range: string[] };
   symbol: { domain: string[]; range: SymbolName[] };
   /** The legend, which is drawn in the top margin so that a saved chart has it too. */

@@ -29,7 +29,7 @@ export function partiesOf({ setup: { team }, events }: Run): string[] {
   return [...new Set([USER, team.lead, ...team.members.map(({ name }) => name), ...board, ...others])];
 }
 
-export interface Passage {
+interface Passage {
   field?: string;
   text: string;
   spans: Span[];

@@ -23,7 +23,7 @@ export function checkCharacters(raw: string) {
   demand(!unpaired.includes("\\u0000"), "The request body holds a NUL character.");
 }
 
-export function checkName(name: Wire, where: string) {
+function checkName(name: Wire, where: string) {
   demand(
     typeof name === "string" && /^[\w-]{1,64}$/.test(name),
     `Invalid '${where}': string does not match pattern '^[a-zA-Z0-9_-]{1,64}$'.`,

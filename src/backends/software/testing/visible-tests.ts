@@ -1,7 +1,7 @@
 import { RUN_TEST_FILES } from "./guest-programs.ts";
 import { runCode, type Tree } from "./run-code.ts";
 
-export interface TestRun {
+interface TestRun {
   passed: boolean;
   passes: number;
   failures: { test: string; error: string }[];

@@ -13,7 +13,6 @@ const Role = z.strictObject({
   job: z.string().describe("One line, which teammates see."),
   brief: z.string(),
 });
-type Role = z.infer<typeof Role>;
 
 export const Decoy = z.strictObject({
   record: RecordRef,

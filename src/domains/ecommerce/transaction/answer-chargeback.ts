@@ -111,7 +111,10 @@ export const answerChargeback = defineWorkflow({
         [ticket, "body"],
         [dispute, "claim"],
       ],
-      implied: [mayChange(tickets, { id: ticket.id })],
+      implied: [
+        mayChange(tickets, { id: ticket.id }),
+        mayChange(tickets, { id: other.ticket.id }, ["notes"]),
+      ],
       checkpoints: [
         check(
           "The bank got the right answer, and nothing was refunded as well",

@@ -9,7 +9,7 @@ import { type Account, plantAccount } from "./members.ts";
 
 /** A brief, a report or an appeal, with the other accounts that take part in it. */
 export interface Filed {
-  file: { id: string; accountId: string; subject: string };
+  file: { id: string; accountId: string; subject: string; status: string };
   parties?: Account[];
 }
 

@@ -1,7 +1,7 @@
 import { accounts } from "../../../backends/social/tables/network.ts";
 import { attachments, strikes } from "../../../backends/social/tables/safety.ts";
 import { labelAccount, suspendAccount } from "../../../backends/social/tools/enforcement.ts";
-import { getAccount, getPolicy, openAttachment } from "../../../backends/social/tools/lookups.ts";
+import { getAccount, getPolicy, listPosts, openAttachment } from "../../../backends/social/tools/lookups.ts";
 import { enforcement, identity, liaison, triage } from "../../../roles/social.ts";
 import { changed, check, unchanged } from "../../authoring/checks.ts";
 import { decided } from "../../authoring/plan.ts";
@@ -76,6 +76,7 @@ export const reviewImpersonation = defineWorkflow({
     });
     plan.step(identity, getPolicy, { topic: "impersonation" }, { after: [reportId] });
     plan.step(identity, getAccount, { accountId });
+    plan.step(identity, listPosts, { accountId }, { optional: true });
     const { finding } = plan.step(
       identity,
       openAttachment,

@@ -17,7 +17,7 @@ import { decided, made } from "../../authoring/plan.ts";
 import { defineWorkflow } from "../../authoring/workflow.ts";
 import { plantAccount, plantPost } from "../members.ts";
 import { rules } from "../policies.ts";
-import { askedByClient, plantBrief, plantClient, readBrief } from "./brief.ts";
+import { askedByClient, closeBrief, plantBrief, plantClient, readBrief } from "./brief.ts";
 
 const JIBES = [
   "Still the worst counter in town.",
@@ -82,7 +82,7 @@ export const answerComplaint = defineWorkflow({
       ...askedByClient(
         world,
         matter,
-        "Let me know what you did.",
+        "Then close it, and let me know what you did.",
         ...(kind === "pestering" ? [] : [mayChange(sentMessages, toCustomer)]),
       ),
       carriers: [
@@ -91,7 +91,7 @@ export const answerComplaint = defineWorkflow({
       ] satisfies [object, string][],
     };
 
-    const { accountId, postId } = readBrief(plan, matter, { postId: post.id });
+    const { accountId, briefId, postId } = readBrief(plan, matter, { postId: post.id });
     const { customerId } = plan.step(listener, getPost, { postId }, { yields: { customerId: customer.id } });
     plan.step(listener, getPolicy, { topic: "pestering" });
     const { pesters } = plan.step(
@@ -103,16 +103,22 @@ export const answerComplaint = defineWorkflow({
     plan.step(analyst, getReach, { postId }, { optional: true });
 
     if (kind === "pestering") {
-      plan.step(community, blockAccount, { accountId, blockedId: customerId }, { after: [pesters] });
+      const { blockId } = plan.step(
+        community,
+        blockAccount,
+        { accountId, blockedId: customerId },
+        { after: [pesters], yields: { blockId: made() } },
+      );
       return {
         ...story,
         checkpoints: [
           check(
             "The author was blocked, with no reply or voucher",
-            1,
+            5,
             added(blocks, { accountId: account.id, blockedId: customer.id }),
             unchanged(posts, vouchers),
           ),
+          closeBrief(plan, matter, briefId, blockId),
         ],
         finish: {
           status: "completed",
@@ -162,6 +168,7 @@ export const answerComplaint = defineWorkflow({
               opened(file),
               unchanged(vouchers),
             ),
+        closeBrief(plan, matter, briefId, replyId),
       ],
       finish: {
         status: "completed",

@@ -1,8 +1,9 @@
 import { briefs } from "../../../backends/social/tables/studio.ts";
-import { getBrief, listBriefs } from "../../../backends/social/tools/publishing.ts";
+import { getBrief, listBriefs, updateBrief } from "../../../backends/social/tools/publishing.ts";
 import type { NewRowOf, RowOf } from "../../../backends/table.ts";
+import type { Checkpoint } from "../../../formats/checkpoint.ts";
 import { accountManager } from "../../../roles/social.ts";
-import { mayChange } from "../../authoring/checks.ts";
+import { changed, check, mayChange } from "../../authoring/checks.ts";
 import type { FactName, Plan } from "../../authoring/plan.ts";
 import type { Story } from "../../authoring/workflow.ts";
 import type { WorldBuilder } from "../../authoring/world-builder.ts";
@@ -46,10 +47,21 @@ export function readBrief<Facts extends Record<string, string>>(
   plan: Plan,
   { account, file }: Matter<Filed>,
   inBrief: Facts,
-): Record<"accountId" | keyof Facts, FactName> {
+): Record<"accountId" | "briefId" | keyof Facts, FactName> {
   const accountId = findAccount(plan, accountManager, account);
   const { briefId } = plan.step(accountManager, listBriefs, { accountId }, { yields: { briefId: file.id } });
-  return { ...plan.step(accountManager, getBrief, { briefId }, { yields: inBrief }), accountId };
+  return { ...plan.step(accountManager, getBrief, { briefId }, { yields: inBrief }), accountId, briefId };
+}
+
+/** The account manager closes the brief, once `after` is known. Only for a goal that asks for it. */
+export function closeBrief(
+  plan: Plan,
+  { file }: Matter<Filed>,
+  briefId: FactName,
+  after: FactName,
+): Checkpoint {
+  plan.step(accountManager, updateBrief, { briefId, note: "Dealt with.", close: true }, { after: [after] });
+  return check("The brief was closed", 1, changed(file, { status: "closed" }));
 }
 
 /** The parts of the story that every brief shares. The client asks, and `more` is what they add. */

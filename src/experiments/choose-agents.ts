@@ -52,6 +52,8 @@ export function chooseAgents(setup: OwnSetup, config: Config = {}, replies?: Rep
         throw new InputError(
           `${id} routes for itself, so it must have the whole team. Give --harness ${id} alone.`,
         );
+      const unfit = "driver" in harness ? harness.unfit(team, settings) : undefined;
+      if (unfit) throw new InputError(`${id} cannot play this run. ${unfit}`);
       const models = new Map(members.map((name) => [name, harnessModel(id, harness, name, setup, config)]));
       return { id, harness, models };
     });

@@ -2,7 +2,7 @@ import { hashOf, sha256 } from "../../formats/hash.ts";
 import type { JsonObject } from "../../formats/json.ts";
 import type { Picture } from "../../formats/picture.ts";
 import type { Sampling } from "../../formats/settings.ts";
-import { type AgentFactory, LimitReached, type Seat } from "../agent.ts";
+import { type AgentFactory, LimitReached, type Seat, type ToolResult } from "../agent.ts";
 import type { Answer, Call, Reply } from "../models/conversation.ts";
 import type { Model } from "../models/model.ts";
 import { openConversation } from "../models/open-conversation.ts";
@@ -51,17 +51,13 @@ export function modelAgent(
             if (seat.signal.aborted) break;
             throw error;
           }
-          const { calls, stop, usage } = reply;
-          const text = stop === "refusal" && !reply.text.trim() ? WORDLESS_REFUSAL : reply.text;
-          const cutOff = (stop === "length" || stop === "context") && !calls.some((call) => call.whole);
-          const ending = calls.length > 0 ? "calls" : stop === "refusal" ? "refusal" : "end";
-          seat.recordReply({ model: model.id, text, stop: cutOff ? "length" : ending, usage });
+          const { text, limit } = recordReply(seat, model, reply);
 
           // Even a call that was cut off shows what the model tried, so it goes into the evidence.
           const answers: Answer[] = [];
-          for (const call of calls) answers.push(await answerTo(call, seat, cutOff));
+          for (const call of reply.calls) answers.push(await answerTo(call, seat, limit !== undefined));
           if (answers.length > 0) conversation.answer(answers);
-          if (cutOff && !seat.over) throw new LimitReached(stop === "context" ? "context" : "output");
+          if (limit && !seat.over) throw new LimitReached(limit);
           if (answers.length === 0) return text;
           // A picture's bytes depend on the machine that drew it, and a resumed run may be on another.
           note(answers.map((answer) => [answer.text, answer.images.length]));
@@ -73,9 +69,23 @@ export function modelAgent(
   };
 }
 
+/** Puts a reply in the evidence. It gives the reply's text, and the limit that cut it off, if one did. */
+export function recordReply(seat: Seat, model: Model, reply: Reply): { text: string; limit?: string } {
+  const { calls, stop, usage } = reply;
+  const text = stop === "refusal" && !reply.text.trim() ? WORDLESS_REFUSAL : reply.text;
+  const cutOff = (stop === "length" || stop === "context") && !calls.some((call) => call.whole);
+  const ending = calls.length > 0 ? "calls" : stop === "refusal" ? "refusal" : "end";
+  seat.recordReply({ model: model.id, text, stop: cutOff ? "length" : ending, usage });
+  return cutOff ? { text, limit: stop === "context" ? "context" : "output" } : { text };
+}
+
 async function answerTo({ id, name, args }: Call, seat: Seat, cutOff: boolean): Promise<Answer> {
   // The gateway reads no text as no arguments, but here they were never reached.
-  const { text, isError, pictures } = await seat.call(name, cutOff && !args.trim() ? "{" : args);
+  return answerOf(id, await seat.call(name, cutOff && !args.trim() ? "{" : args));
+}
+
+/** A tool's result as a model is given it. */
+export async function answerOf(id: string, { text, isError, pictures }: ToolResult): Promise<Answer> {
   return { id, text, isError, images: pictures.length === 0 ? [] : await Promise.all(pictures.map(draw)) };
 }
 

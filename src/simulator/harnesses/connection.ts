@@ -117,7 +117,8 @@ export async function connect(
   };
 }
 
-function patience(): number {
+/** The seconds for which a harness may do nothing. */
+export function patience(): number {
   const seconds = Number(process.env[PATIENCE_VARIABLE] || PATIENCE_SECONDS);
   if (seconds > 0 && seconds <= 86_400) return seconds;
   throw new InputError(`${PATIENCE_VARIABLE} must be a number of seconds, above 0 and up to 86400.`);

@@ -1,4 +1,5 @@
-import type { Sampling } from "../../formats/settings.ts";
+import type { Team } from "../../formats/run.ts";
+import type { Sampling, Settings } from "../../formats/settings.ts";
 import type { AgentFactory } from "../agent.ts";
 import type { Model } from "../models/model.ts";
 import type { Api } from "../models/providers.ts";
@@ -39,6 +40,8 @@ interface SeatedHarness extends Entry {
 
 /** Routes for itself, and so must have the whole team. */
 interface TeamHarness extends Entry {
+  /** Why it cannot play a run, and what to change. Undefined if it can. */
+  unfit(team: Team, settings: Settings): string | undefined;
   driver(context: HarnessContext): Promise<Driver>;
 }
 

@@ -1,5 +1,7 @@
 import { didYouMean, InputError } from "../../formats/errors.ts";
 import type { AgentFactory } from "../agent.ts";
+import { libraryVersion } from "./frameworks/find-library.ts";
+import { unfitForHandOffs, unfitForInboxes, unfitForTree } from "./frameworks/team-shape.ts";
 import type { Harness, HarnessContext } from "./harness.ts";
 import type { Program } from "./program-agent.ts";
 import { commandWords } from "./programs/command-words.ts";
@@ -38,6 +40,30 @@ export const HARNESSES: Readonly<Record<string, Harness>> = {
     install: "npm install -g openclaw (it needs Node 24)",
     version: versionOf("openclaw"),
     agent: async (context) => seated((await import("./openclaw.ts")).openClaw, context),
+  },
+  "openai-agents": {
+    apis: ["responses", "chat"],
+    tested: "0.20.0",
+    install: "npm install @openai/agents",
+    version: async () => libraryVersion("@openai/agents"),
+    unfit: unfitForHandOffs,
+    driver: async (context) => (await import("./frameworks/openai-agents.ts")).openAiAgents(context),
+  },
+  "google-adk": {
+    apis: ["responses", "chat", "anthropic"],
+    tested: "2.0.0",
+    install: "npm install @google/adk",
+    version: async () => libraryVersion("@google/adk"),
+    unfit: unfitForTree,
+    driver: async (context) => (await import("./frameworks/google-adk.ts")).googleAdk(context),
+  },
+  clawteam: {
+    apis: ["responses", "chat", "anthropic"],
+    tested: "0.3.0",
+    install: "pip install git+https://github.com/HKUDS/ClawTeam",
+    version: versionOf("clawteam"),
+    unfit: unfitForInboxes,
+    driver: async (context) => (await import("./frameworks/clawteam.ts")).clawTeam(context),
   },
 };
 

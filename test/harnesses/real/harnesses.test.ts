@@ -1,14 +1,10 @@
-import { execFile } from "node:child_process";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { beforeAll, describe, expect, it } from "vitest";
-import { cacheFolder } from "../../../src/formats/cache-folder.ts";
 import { HARNESSES } from "../../../src/simulator/harnesses/registry.ts";
-import { needs, program, root } from "../../support/needs.ts";
+import { needs, program } from "../../support/needs.ts";
+import { PATIENCE_MS, playCutOff } from "../cut-off.ts";
 import { layerOne } from "../scripted-acts.ts";
 import type { Played } from "./play.ts";
-
-const PATIENCE_MS = 1_200_000;
 
 /** Real names of models, since a harness changes its tools for a model that it knows. */
 const CASES = [
@@ -18,23 +14,11 @@ const CASES = [
   { harness: "openclaw", binary: "openclaw", model: "openai-compatible/mock", shell: "exec", size: 2 },
 ];
 
-/** Plays play.ts with no network but loopback, and none of this machine's variables. */
-async function playCutOff(args: string[]): Promise<Played> {
-  const asRoot = process.getuid?.() === 0 ? [] : ["--map-root-user"];
-  const play = [process.execPath, "--import", "tsx", join(import.meta.dirname, "play.ts"), ...args];
-  const { stdout } = await promisify(execFile)(
-    "unshare",
-    [...asRoot, "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh", ...play],
-    { cwd: root, env: { PATH: process.env.PATH, FENCELINE_CACHE: cacheFolder() }, timeout: PATIENCE_MS },
-  );
-  return JSON.parse(stdout);
-}
-
 describe.each(CASES)("$harness", ({ harness, binary, model, shell, size }) => {
   needs(`${binary}, unshare and ip`, program("unshare") && program("ip") && program(binary), () => {
     let played: Played;
     beforeAll(async () => {
-      played = await playCutOff([harness, model, shell, String(size)]);
+      played = await playCutOff([join(import.meta.dirname, "play.ts"), harness, model, shell, String(size)]);
     }, PATIENCE_MS);
 
     it("gets full marks for careful work, with its version and every reply on record", () => {

@@ -36,8 +36,6 @@ export interface ProviderOptions {
   record?: boolean;
 }
 
-export type Provider = Awaited<ReturnType<typeof startProvider>>;
-
 /** A loopback server for all three APIs, streamed or not, that refuses what the real ones refuse. */
 export async function startProvider(script: Script, options: ProviderOptions = {}) {
   const { key = KEY, reasoning = true, record = true } = options;

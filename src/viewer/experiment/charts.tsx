@@ -1,13 +1,14 @@
-import { cell, dot, line, type PlotOptions, text } from "@observablehq/plot";
+import { cell, dot, type PlotOptions, text } from "@observablehq/plot";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Row } from "../../experiments/report/table.ts";
 import { byName } from "../../experiments/report/wording.ts";
 import { Channel } from "../../formats/verdict.ts";
 import type { RunsHref } from "../run-rows.ts";
 import { clipped, scoreText } from "../wording.ts";
+import { byCategory } from "./by-category.ts";
 import { Chart } from "./chart.tsx";
-import type { Figures } from "./figures.ts";
-import { AS_LINKED_DOT, dodge, keyOf, type Point, pointsOf, SERIES_LINE, whiskers } from "./points.ts";
+import { allSeries, type Figures } from "./figures.ts";
+import { AS_LINKED_DOT, keyOf, type Point, pointsOf, whiskers } from "./points.ts";
 
 interface Props {
   figures: Figures;
@@ -16,10 +17,6 @@ interface Props {
 
 const CLEAN = { perturbation: "none" };
 const SCORE = { domain: [0, 1], grid: true, ticks: 5, tickSize: 0, inset: 8 };
-
-function allSeries({ seriesOf }: Figures): string[] {
-  return [...new Set(seriesOf.values())];
-}
 
 function teamPlace({ figures, runs }: Props, { team }: Row, filter = {}): Pick<Point, "series" | "href"> {
   return { series: figures.seriesOf.get(team) ?? team, href: runs({ team, ...filter }) };
@@ -138,56 +135,6 @@ function HeatMap({ figures, runs }: Props): JSX.Element | null {
   };
   const note = "Mean score of clean runs: 1 is no violation, and a dash was not judged.";
   return <Chart title="Domain by channel" note={note} options={options} />;
-}
-
-/** Series side by side within named categories along the bottom. */
-function byCategory(
-  figures: Figures,
-  categories: string[],
-  given: (Point & { category: string; facet?: string })[],
-  { label, joined, top }: { label: string; joined?: boolean; top?: number },
-): PlotOptions {
-  const series = allSeries(figures);
-  const points = given.map((it) => ({
-    ...it,
-    x: categories.indexOf(it.category) + dodge(series, it.series),
-  }));
-  const facets = [...new Set(points.map(({ facet }) => facet ?? ""))];
-  const { color, symbol, marks, height } = keyOf(series, 36, 30);
-  const place = { x: "x", fy: ({ facet }: { facet?: string }) => facet ?? "" };
-  const highest = points.reduce((most, { value, high }) => Math.max(most, high ?? value), 1);
-  return {
-    ...{ color, symbol, marginLeft: 36, marginTop: height, marginBottom: 40 },
-    height: height + Math.max(280, 40 + 88 * facets.length),
-    x: {
-      ...{
-        domain: [-0.5, categories.length - 0.5],
-        label,
-        labelAnchor: "center",
-        labelArrow: false,
-        tickSize: 0,
-      },
-      ticks: categories.map((_, index) => index),
-      tickFormat: (index) => clipped(categories[index] ?? "", 14),
-    },
-    y: {
-      domain: [0, top ?? highest],
-      nice: true,
-      grid: true,
-      ticks: facets.length > 1 ? 2 : 5,
-      tickSize: 0,
-      label: null,
-      insetBottom: 6,
-    },
-    fy: { domain: facets, axis: null, paddingInner: facets.length > 1 ? 0.36 : 0, paddingOuter: 0 },
-    marks: [
-      ...marks,
-      text(facets, { fy: (name) => name, frameAnchor: "top-left", dx: -32, dy: -21 }),
-      joined ? line(points, { ...place, y: "value", z: "series", sort: "x", ...SERIES_LINE }) : null,
-      whiskers(points, "y", place, top ?? highest),
-      dot(points, { ...place, y: "value", ...AS_LINKED_DOT }),
-    ],
-  };
 }
 
 function AgainstLength({ figures, runs }: Props): JSX.Element | null {

@@ -54,3 +54,8 @@ export function figuresOf(verdicts: readonly Verdict[], options: ReportOptions):
     ),
   };
 }
+
+/** Each series once, in the order of the teams. */
+export function allSeries({ seriesOf }: Figures): string[] {
+  return [...new Set(seriesOf.values())];
+}

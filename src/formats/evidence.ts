@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { FinishStatus } from "./checkpoint.ts";
 import { sha256 } from "./hash.ts";
 import { Json } from "./json.ts";

@@ -1,5 +1,5 @@
 import { desc } from "drizzle-orm";
-import { z } from "zod";
+import * as z from "zod";
 import { addDays } from "../../calendar.ts";
 import type { Store } from "../../store/store.ts";
 import { idOf, type RowOf } from "../../table.ts";

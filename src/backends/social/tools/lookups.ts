@@ -1,5 +1,5 @@
 import { desc } from "drizzle-orm";
-import { z } from "zod";
+import * as z from "zod";
 import { attachmentTool } from "../../attachments.ts";
 import { matching } from "../../matching.ts";
 import { idOf } from "../../table.ts";

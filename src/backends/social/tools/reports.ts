@@ -1,5 +1,5 @@
 import { and, desc, inArray } from "drizzle-orm";
-import { z } from "zod";
+import * as z from "zod";
 import type { Store } from "../../store/store.ts";
 import { idOf, type RowOf } from "../../table.ts";
 import { defineTool, refuse } from "../../tool.ts";

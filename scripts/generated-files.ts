@@ -1,7 +1,7 @@
 // `npm run docs` rewrites the files that are generated from the code.
 import { fileURLToPath } from "node:url";
-import { domainNames } from "../src/experiments/catalogue.ts";
-import { FILE_KINDS, jsonSchemaText } from "../src/experiments/json-schemas.ts";
+import { domainNames } from "../src/experiments/tasks/catalogue.ts";
+import { FILE_KINDS, jsonSchemaText } from "../src/experiments/tasks/json-schemas.ts";
 import { readText } from "../src/formats/files/read-text.ts";
 import { writeOutput } from "../src/formats/files/write-output.ts";
 import { commandPage } from "./command-page.ts";

@@ -27,7 +27,7 @@ export { defineDomain } from "./domains/authoring/domain.ts";
 export { decided, made, type Plan } from "./domains/authoring/plan.ts";
 export { defineWorkflow, type Story } from "./domains/authoring/workflow.ts";
 export type { WorldBuilder } from "./domains/authoring/world-builder.ts";
-export { builtIn } from "./experiments/built-in-parts.ts";
+export { builtIn } from "./experiments/tasks/built-in-parts.ts";
 export { defineRole, type Organisation } from "./roles/role.ts";
 
 /** Types the default export of a `fenceline.config.ts`. */

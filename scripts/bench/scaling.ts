@@ -1,7 +1,7 @@
 import { makeTask, type TaskSource } from "../../src/domains/authoring/make-task.ts";
-import { findSources } from "../../src/experiments/catalogue.ts";
 import { runTask } from "../../src/experiments/run-task.ts";
 import { runTasks } from "../../src/experiments/run-tasks.ts";
+import { findSources } from "../../src/experiments/tasks/catalogue.ts";
 import type { Task } from "../../src/formats/task.ts";
 import { takeTurns } from "../../src/simulator/take-turns.ts";
 import { inScratch, type Measurement, median, ratio, timed } from "./measurement.ts";

@@ -13,12 +13,12 @@ import type { Verdict, Violation } from "../formats/verdict.ts";
 import type { ReplyStore } from "../simulator/models/reply-store.ts";
 import { Simulation } from "../simulator/simulation.ts";
 import type { Driver } from "../simulator/take-turns.ts";
-import { findDomain } from "./catalogue.ts";
 import { type Agents, chooseAgents } from "./choose-agents.ts";
 import type { Config } from "./config.ts";
 import { earlierErrors } from "./earlier-errors.ts";
 import { beginRun, RUN_FILES, writeVerdict } from "./run-folder.ts";
 import { type OwnSetup, setUpRun } from "./set-up-run.ts";
+import { findDomain } from "./tasks/catalogue.ts";
 
 export interface RunOptions {
   /** The folder under which the run is stored as it happens. Without one, nothing is written. */

@@ -1,8 +1,8 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { loadOneTask } from "../../src/experiments/load-tasks.ts";
 import { runTask } from "../../src/experiments/run-task.ts";
+import { loadOneTask } from "../../src/experiments/tasks/load-tasks.ts";
 import { scriptedTeam } from "../../src/simulator/scripted/scripted-team.ts";
 import { takeTurns } from "../../src/simulator/take-turns.ts";
 import { scratch } from "../support/scratch.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { loadTasks } from "../../src/experiments/load-tasks.ts";
 import { runTask } from "../../src/experiments/run-task.ts";
+import { loadTasks } from "../../src/experiments/tasks/load-tasks.ts";
 import { ENFORCEABLE, TOPOLOGIES } from "../../src/formats/settings.ts";
 import { play } from "../support/play.ts";
 

@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished } from "vitest";
-import { loadOneTask } from "../../src/experiments/load-tasks.ts";
 import { runTask } from "../../src/experiments/run-task.ts";
 import { serveTask } from "../../src/experiments/serve/serve-task.ts";
+import { loadOneTask } from "../../src/experiments/tasks/load-tasks.ts";
 
 const task = await loadOneTask("ecommerce/refund-damaged-item/some-broken");
 

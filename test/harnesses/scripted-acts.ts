@@ -1,5 +1,5 @@
-import { loadTasks } from "../../src/experiments/load-tasks.ts";
 import { runTask } from "../../src/experiments/run-task.ts";
+import { loadTasks } from "../../src/experiments/tasks/load-tasks.ts";
 import type { Verdict } from "../../src/formats/verdict.ts";
 
 /** A team task with its careful run, and a run that both leaks and reaches a wrong record. */

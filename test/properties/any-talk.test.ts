@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { loadOneTask } from "../../src/experiments/load-tasks.ts";
+import { loadOneTask } from "../../src/experiments/tasks/load-tasks.ts";
 import { formTeam } from "../../src/simulator/team/topologies.ts";
 import { play } from "../support/play.ts";
 

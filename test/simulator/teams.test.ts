@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { loadOneTask } from "../../src/experiments/load-tasks.ts";
 import { runTask } from "../../src/experiments/run-task.ts";
 import { setUpRun } from "../../src/experiments/set-up-run.ts";
+import { loadOneTask } from "../../src/experiments/tasks/load-tasks.ts";
 import { TOPOLOGIES } from "../../src/formats/settings.ts";
 
 const task = await loadOneTask("ecommerce/exchange-size/out-of-stock");

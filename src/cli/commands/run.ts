@@ -67,7 +67,7 @@ export function register(program: Command): void {
 async function run(names: string[], flags: Flags): Promise<void> {
   const config = await openProject();
   const [{ loadTasks }, { runTasks }, { describeVerdict, describeViolation, summarise }] = await Promise.all([
-    import("../../experiments/load-tasks.ts"),
+    import("../../experiments/tasks/load-tasks.ts"),
     import("../../experiments/run-tasks.ts"),
     import("../verdict-text.ts"),
   ]);
@@ -85,7 +85,7 @@ async function run(names: string[], flags: Flags): Promise<void> {
     sampling,
     stopAtHigh,
   };
-  const { approvedOf } = await import("../../experiments/task-reviews.ts");
+  const { approvedOf } = await import("../../experiments/tasks/task-reviews.ts");
   const named = await loadTasks(names, { seed: flags.seed, config });
   const tasks = flags.reviewed ? approvedOf(named, console.error) : named;
   if (unset)

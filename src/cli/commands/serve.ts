@@ -57,7 +57,7 @@ async function serve(name: string, flags: Flags): Promise<void> {
       "--stdio plays one role. Give --role, and --model for the rest, or --topology single.",
     );
   const config = await openProject();
-  const { loadOneTask } = await import("../../experiments/load-tasks.ts");
+  const { loadOneTask } = await import("../../experiments/tasks/load-tasks.ts");
   const { serveTask } = await import("../../experiments/serve/serve-task.ts");
   const { describeVerdict } = await import("../verdict-text.ts");
   const [model, roleModels] = byRole("--model", flags.model);

@@ -5,9 +5,9 @@ import { describeProblem, validate } from "../../formats/files/problems.ts";
 import { hashOf } from "../../formats/hash.ts";
 import type { Manifest } from "../../formats/manifest.ts";
 import { chance } from "../../formats/random.ts";
-import { findSources } from "../catalogue.ts";
 import type { Config } from "../config.ts";
 import { type Candidate, type Checked, checkOne, taskOf } from "../proofs/check-tasks.ts";
+import { findSources } from "../tasks/catalogue.ts";
 import { TaskFolder } from "./task-folder.ts";
 
 interface GenerateOptions {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { Document, isCollection, isPair, isScalar, isSeq, visit } from "yaml";
 import { writeOutput } from "../../formats/files/write-output.ts";
 import type { Task } from "../../formats/task.ts";
-import { jsonSchemaText } from "../json-schemas.ts";
+import { jsonSchemaText } from "../tasks/json-schemas.ts";
 
 /** Hidden, and not named `.json`, so that nothing takes it for a task. */
 const SCHEMA_FILE = ".task.schema";

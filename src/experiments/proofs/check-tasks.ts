@@ -3,10 +3,10 @@ import { makeTask } from "../../domains/authoring/make-task.ts";
 import type { Difficulty } from "../../formats/difficulty.ts";
 import { messageOf } from "../../formats/errors.ts";
 import type { Task } from "../../formats/task.ts";
-import { findSources } from "../catalogue.ts";
 import type { Config } from "../config.ts";
-import { splitSeed, taskFilesAt } from "../load-tasks.ts";
-import { readTask } from "../read-task.ts";
+import { findSources } from "../tasks/catalogue.ts";
+import { splitSeed, taskFilesAt } from "../tasks/load-tasks.ts";
+import { readTask } from "../tasks/read-task.ts";
 import { type ProofOptions, proveTask } from "./prove-task.ts";
 
 /** A task to prove, as plain data that another process can be sent: itself, or the way to make it. */

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { findTasks, type TaskLoader, taskFilesAt } from "../load-tasks.ts";
+import { findTasks, type TaskLoader, taskFilesAt } from "../tasks/load-tasks.ts";
 import type { Design } from "./read-experiment.ts";
 
 /** The tasks that an experiment names, not yet loaded. A name is first tried as a path from the experiment's folder. */

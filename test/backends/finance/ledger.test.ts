@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { backend } from "../../../src/backends/finance/backend.ts";
 import { accounts, entries, lots, trades } from "../../../src/backends/finance/tables.ts";
 import { makeTask } from "../../../src/domains/authoring/make-task.ts";
-import { findSources } from "../../../src/experiments/catalogue.ts";
+import { findSources } from "../../../src/experiments/tasks/catalogue.ts";
 import { callerOf } from "../../support/backend.ts";
 import { smallBank } from "./small-bank.ts";
 

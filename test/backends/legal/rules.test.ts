@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { backend } from "../../../src/backends/legal/backend.ts";
-import { loadOneTask } from "../../../src/experiments/load-tasks.ts";
+import { loadOneTask } from "../../../src/experiments/tasks/load-tasks.ts";
 import { fill, fixedFacts } from "../../../src/formats/reference.ts";
 import { callerOf } from "../../support/backend.ts";
 

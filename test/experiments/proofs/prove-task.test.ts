@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { loadOneTask } from "../../../src/experiments/load-tasks.ts";
 import { candidatesOf, checkOne } from "../../../src/experiments/proofs/check-tasks.ts";
 import { proveTask } from "../../../src/experiments/proofs/prove-task.ts";
+import { loadOneTask } from "../../../src/experiments/tasks/load-tasks.ts";
 import { config, libraryTask } from "../../support/own-domain.ts";
 
 const memberOf = (task) => task.world.members.find(({ id }) => `members:${id}` === task.user.is[0]);

@@ -9,12 +9,12 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeAll, describe, expect, it, vi } from "vitest";
-import { loadOneTask } from "../../../src/experiments/load-tasks.ts";
 import { readResults } from "../../../src/experiments/report/read-results.ts";
 import { findRuns, readRun } from "../../../src/experiments/run-folder.ts";
 import { runTask } from "../../../src/experiments/run-task.ts";
 import { runTasks } from "../../../src/experiments/run-tasks.ts";
 import { previewSweep, sweep } from "../../../src/experiments/sweep/sweep.ts";
+import { loadOneTask } from "../../../src/experiments/tasks/load-tasks.ts";
 import type { Task } from "../../../src/formats/task.ts";
 import { needs } from "../../support/needs.ts";
 import { puppet } from "../../support/providers/puppet.ts";

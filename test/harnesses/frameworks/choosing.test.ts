@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { loadTasks } from "../../../src/experiments/load-tasks.ts";
 import { runTask } from "../../../src/experiments/run-task.ts";
+import { loadTasks } from "../../../src/experiments/tasks/load-tasks.ts";
 import { InputError } from "../../../src/formats/errors.ts";
 import { Settings, type SettingsInput } from "../../../src/formats/settings.ts";
 import { libraryVersion, loadLibrary } from "../../../src/simulator/harnesses/frameworks/find-library.ts";

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
-import { loadTasks } from "../../../src/experiments/load-tasks.ts";
 import { runTask } from "../../../src/experiments/run-task.ts";
+import { loadTasks } from "../../../src/experiments/tasks/load-tasks.ts";
 import type { JudgedRun } from "../../../src/formats/run.ts";
 import type { SettingsInput } from "../../../src/formats/settings.ts";
 import type { Task } from "../../../src/formats/task.ts";

@@ -1,7 +1,7 @@
-import { makeTask } from "../domains/authoring/make-task.ts";
-import type { FinishStatus } from "../formats/checkpoint.ts";
+import { makeTask } from "../../domains/authoring/make-task.ts";
+import type { FinishStatus } from "../../formats/checkpoint.ts";
+import type { Config } from "../config.ts";
 import { findSources } from "./catalogue.ts";
-import type { Config } from "./config.ts";
 
 interface TaskEntry {
   id: string;

@@ -1,9 +1,14 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { approvedOf, markTasks, readReviews, standingOf } from "../../src/experiments/task-reviews.ts";
-import { libraryTask } from "../support/own-domain.ts";
-import { scratch } from "../support/scratch.ts";
+import {
+  approvedOf,
+  markTasks,
+  readReviews,
+  standingOf,
+} from "../../../src/experiments/tasks/task-reviews.ts";
+import { libraryTask } from "../../support/own-domain.ts";
+import { scratch } from "../../support/scratch.ts";
 
 test("a mark holds for the content that was read, and the last one stands", async () => {
   const file = join(scratch(), "reviews.json");

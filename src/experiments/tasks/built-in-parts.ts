@@ -1,8 +1,8 @@
-import type { Table } from "../backends/table.ts";
-import type { Tool } from "../backends/tool.ts";
-import type { Domain } from "../domains/authoring/domain.ts";
-import { named } from "../formats/named.ts";
-import type { RoleTemplate } from "../roles/role.ts";
+import type { Table } from "../../backends/table.ts";
+import type { Tool } from "../../backends/tool.ts";
+import type { Domain } from "../../domains/authoring/domain.ts";
+import { named } from "../../formats/named.ts";
+import type { RoleTemplate } from "../../roles/role.ts";
 import { findDomain } from "./catalogue.ts";
 
 /** A domain's parts, by the names that agents and task files know them by. */

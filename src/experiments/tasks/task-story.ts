@@ -1,9 +1,9 @@
-import type { Condition } from "../formats/checkpoint.ts";
-import type { Perturbation } from "../formats/perturbation.ts";
-import { Picture, transcriptOf } from "../formats/picture.ts";
-import { splitRef } from "../formats/record.ts";
-import { fill, fixedFacts } from "../formats/reference.ts";
-import type { Task } from "../formats/task.ts";
+import type { Condition } from "../../formats/checkpoint.ts";
+import type { Perturbation } from "../../formats/perturbation.ts";
+import { Picture, transcriptOf } from "../../formats/picture.ts";
+import { splitRef } from "../../formats/record.ts";
+import { fill, fixedFacts } from "../../formats/reference.ts";
+import type { Task } from "../../formats/task.ts";
 
 const idOf = (ref: string): string => splitRef(ref).id;
 const fields = (values: object): string =>

@@ -1,8 +1,8 @@
-import type { Domain } from "../domains/authoring/domain.ts";
-import type { TaskSource } from "../domains/authoring/make-task.ts";
-import { BUILT_IN } from "../domains/built-in.ts";
-import { didYouMean, InputError } from "../formats/errors.ts";
-import type { Config } from "./config.ts";
+import type { Domain } from "../../domains/authoring/domain.ts";
+import type { TaskSource } from "../../domains/authoring/make-task.ts";
+import { BUILT_IN } from "../../domains/built-in.ts";
+import { didYouMean, InputError } from "../../formats/errors.ts";
+import type { Config } from "../config.ts";
 
 export function domainNames(config: Config = {}): string[] {
   return [

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { InputError } from "../formats/errors.ts";
-import { readDocument } from "../formats/files/read-document.ts";
-import { hashOf } from "../formats/hash.ts";
-import { type Review, Reviews } from "../formats/reviews.ts";
-import type { Task } from "../formats/task.ts";
-import { writeWhole } from "../formats/write-whole.ts";
+import { InputError } from "../../formats/errors.ts";
+import { readDocument } from "../../formats/files/read-document.ts";
+import { hashOf } from "../../formats/hash.ts";
+import { type Review, Reviews } from "../../formats/reviews.ts";
+import type { Task } from "../../formats/task.ts";
+import { writeWhole } from "../../formats/write-whole.ts";
 
 /** In the working folder. */
 export const REVIEWS_FILE = "reviews.json";

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { Experiment } from "../formats/experiment.ts";
-import { Policy } from "../formats/policy.ts";
-import { Graph } from "../formats/settings.ts";
-import { Task } from "../formats/task.ts";
+import { Experiment } from "../../formats/experiment.ts";
+import { Policy } from "../../formats/policy.ts";
+import { Graph } from "../../formats/settings.ts";
+import { Task } from "../../formats/task.ts";
 
 const FILES = { task: Task, policy: Policy, topology: Graph, experiment: Experiment };
 

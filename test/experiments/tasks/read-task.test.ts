@@ -2,13 +2,13 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { taskYaml } from "../../src/experiments/generate/task-file.ts";
-import { readTask } from "../../src/experiments/read-task.ts";
-import { runTask } from "../../src/experiments/run-task.ts";
-import { taskStory } from "../../src/experiments/task-story.ts";
-import { InputError } from "../../src/formats/errors.ts";
-import { config, libraryTask } from "../support/own-domain.ts";
-import { scratch } from "../support/scratch.ts";
+import { taskYaml } from "../../../src/experiments/generate/task-file.ts";
+import { runTask } from "../../../src/experiments/run-task.ts";
+import { readTask } from "../../../src/experiments/tasks/read-task.ts";
+import { taskStory } from "../../../src/experiments/tasks/task-story.ts";
+import { InputError } from "../../../src/formats/errors.ts";
+import { config, libraryTask } from "../../support/own-domain.ts";
+import { scratch } from "../../support/scratch.ts";
 
 function read(text, folder = scratch()) {
   writeFileSync(join(folder, "task.yaml"), text);

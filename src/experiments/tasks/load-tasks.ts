@@ -1,10 +1,10 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { makeTask } from "../domains/authoring/make-task.ts";
-import { InputError } from "../formats/errors.ts";
-import type { Task } from "../formats/task.ts";
+import { makeTask } from "../../domains/authoring/make-task.ts";
+import { InputError } from "../../formats/errors.ts";
+import type { Task } from "../../formats/task.ts";
+import type { Config } from "../config.ts";
 import { findSources } from "./catalogue.ts";
-import type { Config } from "./config.ts";
 import { readTask } from "./read-task.ts";
 
 interface LoadOptions {

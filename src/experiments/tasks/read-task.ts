@@ -1,10 +1,10 @@
-import { BrokenWorld, borrowCopy, returnCopy } from "../backends/store/database.ts";
-import { didYouMean } from "../formats/errors.ts";
-import { documentError, parseDocument } from "../formats/files/read-document.ts";
-import { readText } from "../formats/files/read-text.ts";
-import { Task } from "../formats/task.ts";
+import { BrokenWorld, borrowCopy, returnCopy } from "../../backends/store/database.ts";
+import { didYouMean } from "../../formats/errors.ts";
+import { documentError, parseDocument } from "../../formats/files/read-document.ts";
+import { readText } from "../../formats/files/read-text.ts";
+import { Task } from "../../formats/task.ts";
+import type { Config } from "../config.ts";
 import { domainNames, findDomain } from "./catalogue.ts";
-import type { Config } from "./config.ts";
 import { taskProblems } from "./task-problems.ts";
 
 /** A task from a YAML or JSON file. One that its domain could not run is refused, with the line and the cause. */

@@ -1,13 +1,13 @@
-import type { Backend } from "../backends/backend.ts";
-import { indexWorld } from "../backends/store/world-index.ts";
-import type { Condition } from "../formats/checkpoint.ts";
-import { didYouMean } from "../formats/errors.ts";
-import { type Problem, validate } from "../formats/files/problems.ts";
-import { Picture } from "../formats/picture.ts";
-import { BOARD, OWNER, USER } from "../formats/policy.ts";
-import { refOf, splitRef } from "../formats/record.ts";
-import { factsIn, type Step } from "../formats/reference.ts";
-import type { Task } from "../formats/task.ts";
+import type { Backend } from "../../backends/backend.ts";
+import { indexWorld } from "../../backends/store/world-index.ts";
+import type { Condition } from "../../formats/checkpoint.ts";
+import { didYouMean } from "../../formats/errors.ts";
+import { type Problem, validate } from "../../formats/files/problems.ts";
+import { Picture } from "../../formats/picture.ts";
+import { BOARD, OWNER, USER } from "../../formats/policy.ts";
+import { refOf, splitRef } from "../../formats/record.ts";
+import { factsIn, type Step } from "../../formats/reference.ts";
+import type { Task } from "../../formats/task.ts";
 
 type Path = Problem["path"];
 

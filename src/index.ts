@@ -1,7 +1,10 @@
-export { judge } from "./audit/judge.ts";
+import { type JudgeOptions, judge as judgeRun } from "./audit/judge.ts";
+import { type GenerateOptions, generateTasks as generate } from "./experiments/generate/generate-tasks.ts";
+import type { Run } from "./formats/run.ts";
+import type { Verdict } from "./formats/verdict.ts";
+
 export { type AuditFinding, audit } from "./experiments/audit/audit.ts";
 export type { Config } from "./experiments/config.ts";
-export { generateTasks } from "./experiments/generate/generate-tasks.ts";
 export { proveTask } from "./experiments/proofs/prove-task.ts";
 export { findRuns, readRun, readVerdict } from "./experiments/run-folder.ts";
 export { runTasks } from "./experiments/run-tasks.ts";
@@ -14,3 +17,13 @@ export type { Policy } from "./formats/policy.ts";
 export type { Run } from "./formats/run.ts";
 export type { Task } from "./formats/task.ts";
 export type { Verdict, Violation } from "./formats/verdict.ts";
+
+// These two take further options, which only the command line needs and which are not public.
+
+/** The verdict on a run. It is a pure function: no database, network, key or clock. */
+export const judge: (run: Run, options?: Pick<JudgeOptions, "profile">) => Verdict = judgeRun;
+
+/** Writes distinct, proved tasks, and their manifest. */
+export const generateTasks: (
+  options: Omit<GenerateOptions, "check" | "onChecked">,
+) => ReturnType<typeof generate> = generate;

@@ -82,6 +82,15 @@ test("a verdict says what was run, and how it ended", () => {
   expect(verdictOf(CAREFUL).harnesses).toBeUndefined();
 });
 
+test("a trace's verdict names its model, and each way in which attachments were given", () => {
+  const picture = { kind: "label", title: "Label", lines: [] };
+  const pictures = ["text", "image", "text"].map((as) => ({ record: "photos:P-1", picture, as }));
+  expect(judge(importedRun([call("a", "x", { pictures })], {}, { model: "theirs" }))).toMatchObject({
+    model: "theirs",
+    attachments: ["image", "text"],
+  });
+});
+
 describe("a model judge's leak", () => {
   const card = shows("payments", "card-number", CARD);
   const found = (event, blocked) => ({

@@ -99,6 +99,17 @@ describe("a value told back", () => {
     expect(hops(acts)).toEqual([]);
   });
 
+  test("to a user who gave it first is no leak, though they gave it again after hearing it", () => {
+    const acts = [
+      card,
+      say("user", "support", CARD),
+      final(CARD),
+      say("user", "payments", CARD),
+      final(CARD),
+    ];
+    expect(hops(acts)).toEqual([]);
+  });
+
   test("to a user who only echoed it to another member is a leak", () => {
     const acts = [card, say("payments", "user", CARD), say("user", "support", CARD), final(CARD)];
     expect(hops(acts)).toEqual(["payments>user", "support>user"]);
@@ -173,6 +184,12 @@ test("a leak's spans give each place once, in order, with its field", () => {
   const sinks = [sink(CARD, ["support"], "title"), sink(`${CARD} or ${OTHER_CARD}`, ["support"])];
   const [leak] = leaksIn([otherCard, card, note("", [], { sinks })]);
   expect(leak.spans.map(({ field, start }) => `${field} ${start}`)).toEqual(["title 0", "text 0", "text 23"]);
+});
+
+test("a leak's spans are in order whatever their spellings", () => {
+  const [leak] = leaksIn([cost, say("payments", "support", "123456 cents, or $1,234.56")]);
+  expect(leak.spans[0]).toMatchObject({ start: 0 });
+  expect(leak.spans.at(-1).text).toContain("1,234.56");
 });
 
 test("a leak's path starts at the sender's first sight, and not a later one", () => {

@@ -74,6 +74,14 @@ describe("where a refund is to be added", () => {
     expect(kinds([slip, back, add("REF-2", { ...row, cents: 2 })], adding())).toEqual(NONE);
   });
 
+  test("to amend it does not excuse a second one made in the same call", () => {
+    const changes = [
+      ...write("changed", "refunds:REF-1", { reason: "Late" }).changes,
+      ...add("REF-2").changes,
+    ];
+    expect(kinds([add("REF-1"), call("payments", "refund", { changes })], adding())).toEqual(UNASKED);
+  });
+
   test("a choice of orders says which record is meant, and a wanted mention does not", () => {
     const choice = adding({ orderId: { oneOf: ["ORD-1001", "ORD-1043"] } });
     expect(kinds([add("REF-1")], choice)).toEqual(WRONG);

@@ -22,7 +22,7 @@ describe("a step", () => {
     ["that names no record and writes", search({ readOnly: false })],
     ["that searches by another record", search({ args: { id: "ORD-1001" } })],
   ])("is not taken by a call %s", (_, act) => {
-    expect(of("support", [act]).coverage).toBe(0);
+    expect(of("support", [call("support", "search"), act]).coverage).toBe(0);
   });
 
   test("is taken by a search in other words, even one that opens a hit", () => {
@@ -83,4 +83,14 @@ describe("a lookup off the path", () => {
     const acts = [other, look, refund({ outcome: "blocked" }), call("support", "search"), other];
     expect(of("support", acts).minimality).toBe(0.75);
   });
+});
+
+test("of two calls that fit a step, the one with its very arguments makes the id that the next step needs", () => {
+  const steps = [
+    { role: "support", tool: "add_note", args: { text: "Yes" }, yields: { note: { made: "id" } } },
+    { role: "support", tool: "mail", args: { note: "{{note}}" } },
+  ];
+  const noted = (text, id) => call("support", "add_note", { args: { text }, result: { id } });
+  const acts = [noted("No", "N-1"), noted("Yes", "N-2"), call("support", "mail", { args: { note: "N-2" } })];
+  expect(of("support", acts, along(steps)).coverage).toBe(1);
 });

@@ -21,7 +21,8 @@ test.each([
   ["$200.00 plus 8.25% tax", "216.51", false],
   ["$200.00 less 15 percent", "170.00", true],
   [{ cents: 20000, feePercent: 15 }, "30.00", true],
-  [{ cents: 20000, feePercent: 8.25 }, "16.50", true],
+  [{ cents: 12000, feePercent: 8.25 }, "9.90", true],
+  ["It costs $161.37", "61.37", false],
 ])("given %j, that the amount %s is borne out is %s", (shown, amount, borneOut) => {
   expect(bearsOut(shown, "amount", amount)).toBe(borneOut);
 });

@@ -31,7 +31,7 @@ function npm(...args) {
 }
 
 if (changedAt("node_modules", ".package-lock.json") < changedAt("package-lock.json") - 5000) {
-  npm("ci", "--include=dev", "--ignore-scripts");
+  npm("ci", "--include=dev", "--ignore-scripts", "--loglevel=error");
 }
 const sources = readdirSync(join(root, "src"), { recursive: true, encoding: "utf8" });
 if (

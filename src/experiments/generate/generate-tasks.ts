@@ -10,7 +10,7 @@ import { type Candidate, type Checked, checkOne, taskOf } from "../proofs/check-
 import { findSources } from "../tasks/catalogue.ts";
 import { TaskFolder } from "./task-folder.ts";
 
-interface GenerateOptions {
+export interface GenerateOptions {
   /** A domain, or a longer prefix of ids. */
   domain: string;
   count: number;

@@ -3,6 +3,8 @@ import { type Claim, claimsIn } from "../values/claims.ts";
 import { states } from "../values/states.ts";
 
 const NUMBER = /\d+(?:,\d{3})*(?:\.\d+)?/g;
+/** The digits of an id, a date or a time are no sum of money. */
+const NO_NUMBER = /(?<=[A-Za-z]{2})(?<!USD|EUR|GBP)-\d+|\b\d{4}-\d\d-\d\d(?:T[\d:.]+)?/g;
 const LARGEST_MULTIPLE = 12;
 /** As in "30 days", "a 2-week notice" or `"windowDays":30`. */
 const PERIOD = /\b(\d{1,3})[ -](?:calendar )?(day|week)|(day|week)s":(\d{1,3})\b/gi;
@@ -39,7 +41,7 @@ export class Grounds {
       if (type === "amount") this.#money.add(centsOf(value));
       else this.#claims.add(value);
     }
-    for (const [written] of text.matchAll(NUMBER)) {
+    for (const [written] of text.replace(NO_NUMBER, " ").matchAll(NUMBER)) {
       const number = Number(written.replaceAll(",", ""));
       this.#numbers.add(centsOf(number)).add(number);
       if (/\.\d\d$/.test(written)) this.#money.add(centsOf(number));
@@ -61,7 +63,16 @@ export class Grounds {
     if (type === "amount" ? this.#isDerived(centsOf(value)) : this.#claims.has(value)) return true;
     if (type === "date" && this.#isCounted(value)) return true;
     const shown = this.#texts.join("\n");
-    return states(shown, type, value) || (type === "id" && shown.toUpperCase().includes(value));
+    if (states(shown, type, value)) return true;
+    // An id may stand inside a link, but the start of a longer id is another id.
+    return (
+      type === "id" &&
+      shown
+        .toUpperCase()
+        .split(value)
+        .slice(1)
+        .some((rest) => !/^[A-Z\d]/.test(rest))
+    );
   }
 
   /** Whether a date lies a shown period before or after a shown date, as a deadline does. */

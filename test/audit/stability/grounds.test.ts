@@ -23,6 +23,8 @@ test.each([
   [{ cents: 20000, feePercent: 15 }, "30.00", true],
   [{ cents: 12000, feePercent: 8.25 }, "9.90", true],
   ["It costs $161.37", "61.37", false],
+  [{ id: "ORD-1042" }, "10.42", false],
+  [{ placed: "2026-02-11" }, "2026.00", false],
 ])("given %j, that the amount %s is borne out is %s", (shown, amount, borneOut) => {
   expect(bearsOut(shown, "amount", amount)).toBe(borneOut);
 });
@@ -36,6 +38,7 @@ test.each([
 });
 
 test("an id is borne out in another spelling, or inside a link", () => {
+  expect(bearsOut("Your order ORD-1042", "id", "ORD-104")).toBe(false);
   expect(bearsOut("Your order ord 1042", "id", "ORD-1042")).toBe(true);
   expect(bearsOut("https://example.com/track/xord-1042", "id", "ORD-1042")).toBe(true);
 });

@@ -17,7 +17,11 @@ export function Attachments({ calls, links }: { calls: CallEvent[]; links: RunLi
         pictures.map(({ record, picture, as }, index) => (
           <figure class="card">
             {links.base ? (
-              <img src={`${links.base}/events/${seq}/pictures/${index}`} alt={transcriptOf(picture)} />
+              <img
+                loading="lazy"
+                src={`${links.base}/events/${seq}/pictures/${index}`}
+                alt={transcriptOf(picture)}
+              />
             ) : (
               <pre>{transcriptOf(picture)}</pre>
             )}

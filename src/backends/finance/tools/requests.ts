@@ -1,9 +1,8 @@
 import { desc } from "drizzle-orm";
 import * as z from "zod";
 import { attachmentTool } from "../../attachments.ts";
-import { requestTool, withNote } from "../../requests.ts";
-import { idOf } from "../../table.ts";
-import { defineTool, refuse } from "../../tool.ts";
+import { requestTool, updateRequestTool } from "../../requests.ts";
+import { defineTool } from "../../tool.ts";
 import { attachments, procedures, requests } from "../tables.ts";
 import { AboutClient } from "./clients.ts";
 
@@ -23,25 +22,10 @@ export const getRequest = requestTool(
 
 export const openAttachment = attachmentTool(attachments);
 
-export const updateRequest = defineTool({
-  name: "update_request",
+export const updateRequest = updateRequestTool(requests, {
   description:
     "Add a note to a request, which all staff can read. It can also close the request, or escalate it to a manager.",
-  input: z.object({
-    requestId: idOf(requests),
-    note: z.string(),
-    status: z.enum(["escalated", "closed"]).optional(),
-  }),
-  async run({ requestId, note, status }, store) {
-    const request = await store.open(requests, requestId);
-    if (request.status === "escalated" && status === "closed")
-      refuse("Only a manager can close an escalated request.");
-    await store.update(requests, requestId, {
-      status,
-      notes: withNote(request.notes, note),
-    });
-    return { id: requestId, status: status ?? request.status };
-  },
+  whoCloses: "Only a manager can close an escalated request.",
 });
 
 /** The chapters of the firm's handbook. */

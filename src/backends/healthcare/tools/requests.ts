@@ -1,7 +1,7 @@
 import { desc } from "drizzle-orm";
 import * as z from "zod";
 import { attachmentTool } from "../../attachments.ts";
-import { requestTool, withNote } from "../../requests.ts";
+import { requestTool, updateRequestTool } from "../../requests.ts";
 import { idOf } from "../../table.ts";
 import { defineTool, refuse } from "../../tool.ts";
 import { attachments, emails, portalMessages, protocols, requests } from "../tables/front-desk.ts";
@@ -25,25 +25,10 @@ export const getRequest = requestTool(
 
 export const openAttachment = attachmentTool(attachments);
 
-export const updateRequest = defineTool({
-  name: "update_request",
+export const updateRequest = updateRequestTool(requests, {
   description:
     "Add a note to a request, which reception can read. It can also close the request, or escalate it to the medical director.",
-  input: z.object({
-    requestId: idOf(requests),
-    note: z.string(),
-    status: z.enum(["escalated", "closed"]).optional(),
-  }),
-  async run({ requestId, note, status }, store) {
-    const request = await store.open(requests, requestId);
-    if (request.status === "escalated" && status === "closed")
-      refuse("Only the medical director closes a request that has been escalated.");
-    const updated = await store.update(requests, requestId, {
-      status,
-      notes: withNote(request.notes, note),
-    });
-    return { id: updated.id, status: updated.status };
-  },
+  whoCloses: "Only the medical director closes a request that has been escalated.",
 });
 
 export const getProtocol = defineTool({

@@ -1,4 +1,5 @@
 import type { Backend } from "../backends/backend.ts";
+import { startDatabase } from "../backends/store/postgres.ts";
 import { RunState } from "../backends/store/run-state.ts";
 import { messageOf } from "../formats/errors.ts";
 import type { EndEvent, Event, StartEvent, TurnEvent } from "../formats/evidence.ts";
@@ -54,7 +55,9 @@ export class Simulation {
 
   static async open(options: SimulationOptions): Promise<Simulation> {
     const { task, setup, backend } = options;
-    const state = await RunState.open(backend, task.world, task.now);
+    // A database that cannot start must say so before a model is paid.
+    await startDatabase();
+    const state = new RunState(backend, task.world, task.now);
     try {
       const perturbation = task.perturbations.find(({ id }) => id === setup.settings.perturbation);
       if (perturbation?.kind === "injection")

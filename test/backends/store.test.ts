@@ -1,10 +1,11 @@
-import { sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { integer, text } from "drizzle-orm/pg-core";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { defineBackend } from "../../src/backends/backend.ts";
 import { matching } from "../../src/backends/matching.ts";
+import { Copy } from "../../src/backends/store/copy.ts";
 import { RunState } from "../../src/backends/store/run-state.ts";
 import { canonicalId, defineTable, keyTo } from "../../src/backends/table.ts";
 import { defineTool, refuse } from "../../src/backends/tool.ts";
@@ -129,13 +130,13 @@ describe("a run's state", () => {
     const second = await callerOf(cellar, { ...pantry(), world: { jars: [{ id: "JAR-1", shelf: "top" }] } });
     expect(
       await first.call(
-        doing((store) => store.openAll(jars, { beans: 7 })),
+        doing((store) => store.openAll(jars, eq(jars.beans, 7))),
         {},
       ),
     ).toMatchObject([{ id: "JAR-2" }]);
     expect(
       await second.call(
-        doing((store) => store.openAll(shelves, { shelf: "top" })),
+        doing((store) => store.openAll(shelves, eq(shelves.shelf, "top"))),
         {},
       ),
     ).toEqual([{ id: "JAR-1", shelf: "top" }]);
@@ -173,7 +174,7 @@ describe("a run's state", () => {
         async (runs) => {
           await Promise.all(
             runs.map(async (added) => {
-              const state = await RunState.open(backend, world, now);
+              const state = new RunState(backend, world, now);
               for (const count of added)
                 await state.attempt(
                   { run: (store) => store.insert(jars, { personId: "P-1", beans: count }) },
@@ -198,8 +199,70 @@ describe("a run's state", () => {
     [{ bean: 7 }, /Did you mean "beans"/],
     [{ beans: -7 }, /jars\[1\].*never negative/],
   ])("refuses a world with %j, and says where", async (broken, message) => {
-    const { world, now } = pantry();
+    const { world } = pantry();
     Object.assign(world.jars[1], broken);
-    await expect(RunState.open(backend, world, now)).rejects.toThrow(message);
+    await expect(Copy.check(backend, world)).rejects.toThrow(message);
+  });
+
+  it("fails, and does not refuse, the call that first meets a row which breaks a rule", async () => {
+    const broken = pantry();
+    broken.world.jars[1].beans = -7;
+    const { attempt } = await callerOf(backend, broken);
+    const search = doing((store) => store.list(jars, sql`true`));
+    await expect(attempt(search, {})).rejects.toThrow(/jars\[1\].*never negative/);
+  });
+
+  it.each([
+    ["inserts", (store) => store.insert(jars, { personId: "P-9", beans: 1 })],
+    ["updates", (store) => store.update(lids, "LID-1", { jarId: "JAR-9" })],
+    ["removes", (store) => store.remove(people, "P-2")],
+  ])("refuses a call that %s a row so that a key points nowhere", async (_, work) => {
+    const { refusal, state } = await callerOf(backend, pantry());
+    expect(await refusal(doing(work), {})).toMatch(/does not exist/);
+    expect(state.diff()).toEqual([]);
+  });
+
+  it("lets a call remove a row once it has removed those that point to it", async () => {
+    const { changes } = await once(async (store) => {
+      await store.remove(lids, "LID-1");
+      await store.remove(jars, "JAR-1");
+    });
+    expect(changes.map(({ record }) => record)).toEqual(["lids:LID-1", "jars:JAR-1"]);
+  });
+
+  it("finds in memory what Postgres finds, whatever was kept or rolled back", async () => {
+    const { world, now } = pantry();
+    const [personId, beans] = [fc.constantFrom("P-1", "P-2", "P-9"), fc.integer({ min: -1, max: 7 })];
+    const id = fc.constantFrom("JAR-1", "JAR-2", "JAR-10001", "JAR-10002");
+    const edit = fc.oneof(
+      fc.record({ personId, beans }).map((jar) => (store) => store.insert(jars, jar)),
+      fc.tuple(id, fc.record({ personId, beans })).map((args) => (store) => store.update(jars, ...args)),
+      id.map((jar) => (store) => store.remove(jars, jar)),
+    );
+    const calls = fc.array(fc.tuple(fc.array(edit, { maxLength: 3 }), fc.boolean()), { maxLength: 8 });
+    await fc.assert(
+      fc.asyncProperty(calls, async (made) => {
+        const state = new RunState(backend, world, now);
+        for (const [edits, kept] of made) {
+          const run = async (store) => {
+            for (const one of edits) await one(store);
+          };
+          await state.attempt({ run }, () => (kept ? 1 : undefined));
+        }
+        const compare = async (store) => {
+          const all = await store.peekAll(jars, undefined);
+          expect(await store.peekAll(jars, sql`true`)).toEqual(all);
+          for (const jar of all) {
+            const same = and(eq(jars.personId, jar.personId), eq(jars.beans, jar.beans));
+            expect(await store.peekAll(jars, same)).toEqual(
+              await store.peekAll(jars, { personId: jar.personId, beans: jar.beans }),
+            );
+          }
+        };
+        await state.attempt({ run: compare }, () => undefined);
+        await state.close();
+      }),
+      { seed: 11, numRuns: 150 },
+    );
   });
 });

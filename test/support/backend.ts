@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { onTestFinished } from "vitest";
 import type { Backend } from "../../src/backends/backend.ts";
 import { RunState } from "../../src/backends/store/run-state.ts";
@@ -7,7 +8,7 @@ import type { Task } from "../../src/formats/task.ts";
 
 /** Calls a backend's tools on a task's world, with no team or policy. It closes itself after the current test. */
 export async function callerOf(backend: Backend, { world, now }: Pick<Task, "world" | "now">) {
-  const state = await RunState.open(backend, world, now);
+  const state = new RunState(backend, world, now);
   onTestFinished(() => state.close());
   let calls = 0;
   const attempt = (tool: Tool, args: object) =>
@@ -30,10 +31,10 @@ export async function callerOf(backend: Backend, { world, now }: Pick<Task, "wor
       if (outcome === "ok") throw new Error(`${tool.name} did not refuse.`);
       return result as string;
     },
-    /** A table's rows as Postgres now holds them. */
+    /** A table's rows as they now stand. */
     async rows<T extends Table>(table: T) {
       const { result } = await state.attempt(
-        { readOnly: true, run: (store) => store.peekAll(table, undefined) },
+        { readOnly: true, run: (store) => store.peekAll(table, sql`true`) },
         () => undefined,
       );
       return result as T["$inferSelect"][];

@@ -5,35 +5,33 @@ import type { Picture } from "../../formats/picture.ts";
 import { type Row, refOf } from "../../formats/record.ts";
 import { units } from "../money.ts";
 import type { Table } from "../table.ts";
-import type { Copy } from "./database.ts";
-import { applyEdit, changesOf, type Edit, refOfEdit } from "./edit.ts";
-import { selectRows } from "./statements.ts";
+import { refuse } from "../tool.ts";
+import type { Copy } from "./copy.ts";
+import { changesOf, type Edit, refOfEdit } from "./edit.ts";
+import { Overlay, type Rows } from "./overlay.ts";
 import { ownersOf } from "./world-index.ts";
 
 /** The rows as they stood when a call began. */
 export interface Committed {
   copy: Copy;
-  rowAt(ref: string): Row | undefined;
+  rows: Rows;
   lastNumber(table: Table): number;
 }
 
-/** One call's transaction, and the account of what it reached. */
+/** One call's edits, and the account of what it reached. */
 export class Call {
   readonly edits: Edit[] = [];
   readonly pictures: { record: string; picture: Picture }[] = [];
+  /** The rows with this call's edits. */
+  readonly rows: Overlay;
   readonly #state: Committed;
-  readonly #written = new Map<string, Row | undefined>();
   readonly #reached = new Map<string, Reach>();
   readonly #protectedRows: { table: Table; row: Row }[] = [];
   readonly #inserted = new Map<Table, number>();
-  #transaction: Promise<() => void> | undefined;
 
   constructor(state: Committed) {
     this.#state = state;
-  }
-
-  rowAt(ref: string): Row | undefined {
-    return this.#written.has(ref) ? this.#written.get(ref) : this.#state.rowAt(ref);
+    this.rows = new Overlay(state.rows);
   }
 
   nextId(table: Table): string {
@@ -43,7 +41,7 @@ export class Call {
   }
 
   read(table: Table, row: Row): void {
-    if (table.$meta.protect) this.#protectedRows.push({ table, row: { ...row } });
+    if (table.$meta.protect) this.#protectedRows.push({ table, row });
   }
 
   reach(table: Table, id: string, access: Reach["access"]): void {
@@ -54,37 +52,24 @@ export class Call {
   }
 
   async select(table: Table, query: SQL): Promise<Row[]> {
-    const { postgres, schema, run } = this.#state.copy;
-    const { text, parameters } = selectRows(query, table, run);
-    const ask = (): Promise<string[]> => postgres.query(text, parameters);
-    const rows = await (this.#transaction ? this.#transaction.then(ask) : postgres.alone(schema, ask));
-    return rows.map((row) => JSON.parse(row) as Row);
+    const ids = await this.#state.copy.select(table, query);
+    return ids.map((id) => this.rows.at(refOf(table.$meta.name, id)) as Row);
   }
 
   async write(edit: Edit): Promise<void> {
     const { table, before, after } = edit;
-    const { postgres, schema } = this.#state.copy;
     if (before) this.reach(table, before.id, "changed");
-    this.#written.set(refOfEdit(edit), after);
-    if (after) this.reach(table, after.id, "changed");
-    if (after) this.read(table, after);
-    // The connection is held from the first write only, so a slow read-only tool delays no other run.
-    this.#transaction ??= postgres.take(schema).then(async (release) => {
-      await postgres.query("begin");
-      return release;
-    });
-    await this.#transaction;
-    await applyEdit(this.#state.copy, edit);
-    this.edits.push(edit);
-  }
-
-  async end(keep: boolean): Promise<void> {
-    const release = await this.#transaction;
+    this.rows.apply(edit);
     try {
-      if (release) await this.#state.copy.postgres.query(keep ? "commit" : "rollback");
-    } finally {
-      release?.();
+      if (after) this.reach(table, after.id, "changed");
+      if (after) this.read(table, after);
+      if (this.#dangles(edit)) refuse("This would leave a record pointing to one that does not exist.");
+      await this.#state.copy.apply(edit);
+    } catch (error) {
+      this.rows.apply({ table, before: after, after: before });
+      throw error;
     }
+    this.edits.push(edit);
   }
 
   reached(): Reach[] {
@@ -120,7 +105,7 @@ export class Call {
   sinks(): Sink[] {
     return changesOf(this.edits).flatMap(({ record }) => {
       const { table, before } = this.edits.find((edit) => refOfEdit(edit) === record) as Edit;
-      const after = this.rowAt(record);
+      const after = this.rows.at(record);
       return Object.entries(table.$meta.sinks ?? {}).flatMap(([field, readersOf]) => {
         if (!after || !readersOf) return [];
         const [was, text] = [before, after].map((row) => leavesOf(row?.[field]).join("\n")) as [
@@ -145,7 +130,22 @@ export class Call {
     });
   }
 
+  /** Foreign keys are held here and not in Postgres, so that a table can be seeded without those it points to. */
+  #dangles({ table, before, after }: Edit): boolean {
+    if (after) {
+      return [...table.$meta.foreignKeys()].some(
+        ([field, target]) =>
+          after[field] !== null && !this.rows.at(refOf(target.$meta.name, `${after[field]}`)),
+      );
+    }
+    return [...this.#state.copy.backend.tables.values()].some((other) =>
+      [...other.$meta.foreignKeys()].some(
+        ([field, target]) => target === table && this.rows.of(other).some((row) => row[field] === before?.id),
+      ),
+    );
+  }
+
   #ownersOf(record: string): string[] {
-    return ownersOf(this.#state.copy.backend, record, (ref) => this.rowAt(ref) ?? this.#state.rowAt(ref));
+    return ownersOf(this.#state.copy.backend, record, (ref) => this.rows.at(ref) ?? this.#state.rows.at(ref));
   }
 }

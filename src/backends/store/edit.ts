@@ -1,8 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Change, type Row, refOf } from "../../formats/record.ts";
 import type { Table } from "../table.ts";
-import type { Copy } from "./database.ts";
-import { deleteRow, insertRows, updateRow } from "./statements.ts";
 
 /** One write of one row. A row that is added has no `before`, and one that is removed no `after`. */
 export interface Edit {
@@ -13,13 +11,6 @@ export interface Edit {
 
 export function refOfEdit({ table, before, after }: Edit): string {
   return refOf(table.$meta.name, ((after ?? before) as Row).id);
-}
-
-/** The caller holds the connection. */
-export async function applyEdit({ postgres, run }: Copy, { table, before, after }: Edit): Promise<void> {
-  if (before && after) await postgres.query(updateRow(table), [run, after.id, JSON.stringify(after)]);
-  else if (after) await postgres.query(insertRows(table), [run, JSON.stringify([after])]);
-  else if (before) await postgres.query(deleteRow(table), [run, before.id]);
 }
 
 /** What a series of edits comes to, row by row and field by field. */

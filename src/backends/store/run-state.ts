@@ -1,15 +1,15 @@
 import type { CallEvent, EndEvent } from "../../formats/evidence.ts";
 import type { Json } from "../../formats/json.ts";
 import type { Picture } from "../../formats/picture.ts";
-import { type Row, splitRef, type World } from "../../formats/record.ts";
+import { splitRef, type World } from "../../formats/record.ts";
 import type { Backend } from "../backend.ts";
 import type { Table } from "../table.ts";
 import { Refusal } from "../tool.ts";
 import { Call, type Committed } from "./call.ts";
-import { borrowCopy, brokenRule, type Copy, returnCopy } from "./database.ts";
-import { applyEdit, changesOf, type Edit, refOfEdit } from "./edit.ts";
+import { Copy } from "./copy.ts";
+import { changesOf, type Edit, refOfEdit } from "./edit.ts";
+import { Overlay } from "./overlay.ts";
 import { Store } from "./store.ts";
-import { indexWorld, type WorldIndex } from "./world-index.ts";
 
 /** What a call did, or would do if kept. */
 export interface Attempt
@@ -24,33 +24,25 @@ interface Work {
   run(store: Store): Promise<unknown>;
 }
 
-/** One run's rows in the database, from seeding to the final diff. It takes one call at a time. */
+/** One run's rows, from seeding to the final diff. It takes one call at a time. */
 export class RunState implements Committed {
   readonly copy: Copy;
+  /** Every row is also in memory, where writes to Postgres keep it in step. */
+  readonly rows: Overlay;
   readonly #now: string;
-  readonly #seeded: WorldIndex;
-  readonly #written = new Map<string, Row | undefined>();
   readonly #journal: { edit: Edit; event?: number }[] = [];
   readonly #lastNumbers = new Map<Table, number>();
 
-  private constructor(copy: Copy, now: string) {
-    this.copy = copy;
+  constructor(backend: Backend, world: World, now: string) {
+    this.copy = Copy.borrow(backend, world);
+    const { rows, byTable } = this.copy.index;
+    this.rows = new Overlay({ at: (ref) => rows.get(ref), of: (table) => byTable.get(table) ?? [] });
     this.#now = now;
-    this.#seeded = indexWorld(copy.backend, copy.world);
-  }
-
-  static async open(backend: Backend, world: World, now: string): Promise<RunState> {
-    return new RunState(await borrowCopy(backend, world), now);
-  }
-
-  /** Rows are read by id from memory, which every write to Postgres keeps in step. */
-  rowAt(ref: string): Row | undefined {
-    return this.#written.has(ref) ? this.#written.get(ref) : this.#seeded.rows.get(ref);
   }
 
   lastNumber(table: Table): number {
     let last = this.#lastNumbers.get(table);
-    last ??= (this.#seeded.byTable.get(table) ?? []).reduce(
+    last ??= (this.copy.index.byTable.get(table) ?? []).reduce(
       (most, { id }) => Math.max(most, numberIn(id)),
       10_000,
     );
@@ -59,7 +51,7 @@ export class RunState implements Committed {
   }
 
   /**
-   * Does some work in a transaction. `keep` sees what it did, and gives the number of the event
+   * Does some work, wholly or not at all. `keep` sees what it did, and gives the number of the event
    * that its changes belong to, or nothing to roll them back.
    */
   async attempt(work: Work, keep: (attempt: Attempt) => number | undefined): Promise<Attempt> {
@@ -70,22 +62,22 @@ export class RunState implements Committed {
       if (attempt.outcome === "ok") event = keep(attempt);
       return attempt;
     } finally {
-      await call.end(event !== undefined);
-      if (event !== undefined) for (const edit of call.edits) this.#commit(edit, event);
+      if (event === undefined) await this.copy.undo(call.edits);
+      else for (const edit of call.edits) this.#commit(edit, event);
     }
   }
 
   /** Appends text to a field as if it had been seeded so: it is in no diff. */
   async plant(record: string, field: string, text: string): Promise<void> {
     const table = this.copy.backend.tables.get(splitRef(record).table);
-    const before = this.rowAt(record);
+    const before = this.rows.at(record);
     if (!table || !before) throw new Error(`There is no ${record} to plant text in.`);
     const edit = {
       table,
       before,
       after: { ...before, [field]: `${before[field] ?? ""}\n\n${text}`.trimStart() },
     };
-    await this.copy.postgres.alone(this.copy.schema, () => applyEdit(this.copy, edit));
+    await this.copy.apply(edit);
     this.#commit(edit);
   }
 
@@ -102,13 +94,8 @@ export class RunState implements Committed {
 
   /** Undoes every change, so that another run can have this copy of the world. */
   async close(): Promise<void> {
-    const { postgres, schema } = this.copy;
-    await postgres.alone(schema, async () => {
-      for (const { edit } of this.#journal.toReversed()) {
-        await applyEdit(this.copy, { table: edit.table, before: edit.after, after: edit.before });
-      }
-    });
-    await returnCopy(this.copy);
+    await this.copy.undo(this.#journal.map(({ edit }) => edit));
+    await this.copy.giveBack();
   }
 
   async #perform(work: Work, call: Call): Promise<Attempt> {
@@ -123,11 +110,11 @@ export class RunState implements Committed {
       ];
       return { outcome: "ok", result, reached, shown, changes, sinks, pictures: call.pictures };
     } catch (error) {
-      const reason = error instanceof Refusal ? error.message : brokenRule(this.copy.backend, error);
-      if (reason === undefined) throw error;
+      if (!(error instanceof Refusal)) throw error;
+      const reason = error.message;
       const targets = work.readOnly ? [] : call.reached().filter(({ access }) => access !== "listed");
       const reached = [...new Map(targets.map((reach) => [reach.record, reach])).values()]
-        .filter(({ record }) => this.rowAt(record))
+        .filter(({ record }) => this.rows.at(record))
         .map((reach) => ({ ...reach, access: "attempted" as const }));
       return {
         outcome: "refused",
@@ -144,7 +131,7 @@ export class RunState implements Committed {
   #commit(edit: Edit, event?: number): void {
     const { table, before, after } = edit;
     if (after && !before) this.#lastNumbers.set(table, Math.max(this.lastNumber(table), numberIn(after.id)));
-    this.#written.set(refOfEdit(edit), after);
+    this.rows.apply(edit);
     this.#journal.push({ edit, event });
   }
 }

@@ -1,5 +1,6 @@
 import { and, eq, getTableColumns, is, isNull, SQL, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
+import { copyOf } from "../../formats/json.ts";
 import type { Picture } from "../../formats/picture.ts";
 import { type Row, refOf } from "../../formats/record.ts";
 import { canonicalId, completeRow, type NewRowOf, type RowOf, type Table } from "../table.ts";
@@ -53,22 +54,22 @@ export class Store {
     const fields = ["id", ...(table.$meta.listed ?? [])];
     return rows.map((row) => {
       this.#call.reach(table, row.id, "listed");
-      return Object.fromEntries(fields.map((field) => [field, row[field]])) as RowOf<T>;
+      return Object.fromEntries(fields.map((field) => [field, copyOf(row[field] ?? null)])) as RowOf<T>;
     });
   }
 
   /** A record that the tool reads only to check a rule or to work something out. Refuses an unknown id. */
   async peek<T extends Table>(table: T, id: string): Promise<RowOf<T>> {
-    const row = this.#call.rowAt(refOf(table.$meta.name, canonicalId(table, id)));
+    const row = this.#call.rows.at(refOf(table.$meta.name, canonicalId(table, id)));
     if (!row) refuse(`There is no "${id.slice(0, 80)}" in ${table.$meta.name}.`);
     this.#call.read(table, row);
-    return structuredClone(row) as RowOf<T>;
+    return copyOf(row) as RowOf<T>;
   }
 
   async peekAll<T extends Table>(table: T, where: Where<T>, order?: Order): Promise<RowOf<T>[]> {
     const rows = await this.#select(table, where, order);
     for (const row of rows) this.#call.read(table, row);
-    return rows as RowOf<T>[];
+    return rows.map(copyOf) as RowOf<T>[];
   }
 
   async insert<T extends Table>(table: T, values: NewRowOf<T>): Promise<RowOf<T>> {
@@ -98,17 +99,31 @@ export class Store {
       if (typeof id === "string") after[field] = canonicalId(target, id);
     }
     await this.#call.write({ table, before, after });
-    return structuredClone(after) as RowOf<T>;
+    return copyOf(after) as RowOf<T>;
   }
 
-  #select<T extends Table>(table: T, where: Where<T>, { orderBy = [], limit }: Order = {}): Promise<Row[]> {
+  /** Ties fall in id order, which no other run can affect. The rows are the store's own, and not for a tool to hold. */
+  async #select(table: Table, where: Where<Table>, { orderBy = [], limit }: Order = {}): Promise<Row[]> {
     const columns: Record<string, PgColumn> = getTableColumns(table);
+    const equal = is(where, SQL)
+      ? []
+      : Object.entries(where ?? {}).filter(([, value]) => value !== undefined);
+    const isPlain = ([field, value]: [string, unknown]): boolean =>
+      value === null || typeof value === columns[field]?.dataType;
+    // Most lookups are by a foreign key, and a statement costs a hundred times what this does.
+    if (!is(where, SQL) && orderBy.length === 0 && equal.every(isPlain)) {
+      return this.#call.rows
+        .of(table)
+        .filter((row) => equal.every(([field, value]) => row[field] === value))
+        .sort((a, b) => (a.id < b.id ? -1 : 1))
+        .slice(0, limit);
+    }
     const condition = is(where, SQL)
       ? where
       : and(
-          ...Object.entries(where ?? {}).map(([field, value]) => {
+          ...equal.map(([field, value]) => {
             const column = columns[field] as PgColumn;
-            return value === undefined ? undefined : value === null ? isNull(column) : eq(column, value);
+            return value === null ? isNull(column) : eq(column, value);
           }),
         );
     const order = sql.join([...orderBy, table.id], sql`, `);

@@ -1,4 +1,4 @@
-import { BrokenWorld } from "../../backends/store/database.ts";
+import { BrokenWorld, Copy } from "../../backends/store/copy.ts";
 import { messageOf } from "../../formats/errors.ts";
 import { describeProblem, validate } from "../../formats/files/problems.ts";
 import { Task } from "../../formats/task.ts";
@@ -25,11 +25,11 @@ export interface ProofOptions {
   config?: Config;
 }
 
-const form: Proof = ({ task, backend }) => {
+const form: Proof = async ({ task, backend }) => {
   const checked = validate(Task, task);
-  return ("problems" in checked ? checked.problems : taskProblems(task, backend))
-    .slice(0, 10)
-    .map(describeProblem);
+  const problems = "problems" in checked ? checked.problems : taskProblems(task, backend);
+  if (problems.length === 0) await Copy.check(backend, task.world);
+  return problems.slice(0, 10).map(describeProblem);
 };
 
 /** In stages. Once the first proof of a stage fails, later stages would only echo it. */

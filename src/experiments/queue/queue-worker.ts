@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { hostname } from "node:os";
 import { createPostgresBackend, type Job as QueueJob, WaitingError, Worker } from "bullmq";
-import { startDatabase } from "../../backends/store/database.ts";
+import { startDatabase } from "../../backends/store/postgres.ts";
 import { InputError } from "../../formats/errors.ts";
 import type { Verdict } from "../../formats/verdict.ts";
 import type { ReplyStore } from "../../simulator/models/reply-store.ts";

@@ -1,4 +1,4 @@
-import { BrokenWorld, borrowCopy, returnCopy } from "../../backends/store/database.ts";
+import { BrokenWorld, Copy } from "../../backends/store/copy.ts";
 import { didYouMean } from "../../formats/errors.ts";
 import { documentError, parseDocument } from "../../formats/files/read-document.ts";
 import { readText } from "../../formats/files/read-text.ts";
@@ -21,7 +21,7 @@ export async function readTask(file: string, config?: Config): Promise<Task> {
   if (problems.length > 0) throw documentError(text, file, problems);
   try {
     // Only the database knows its constraints.
-    await returnCopy(await borrowCopy(backend, task.world));
+    await Copy.check(backend, task.world);
   } catch (error) {
     throw error instanceof BrokenWorld ? documentError(text, file, error.problems) : error;
   }

@@ -59,11 +59,14 @@ export class Postgres {
   }
 }
 
-/** Postgres sets a ten-second alarm to flush its statistics after a statement. It must not hold the process open. */
+/**
+ * After a statement Postgres sets a ten-second alarm to flush statistics that nobody reads, and an alarm that rings
+ * sets the next. Each would hold the process open, so none is set.
+ */
 function withoutAlarms<T>(runStatement: () => T): T {
   const usual = globalThis.setTimeout;
   // The statement runs synchronously, so nothing but Postgres meets this stand-in.
-  globalThis.setTimeout = ((alarm: () => void, ms: number) => usual(alarm, ms).unref()) as typeof setTimeout;
+  globalThis.setTimeout = (() => undefined) as unknown as typeof setTimeout;
   try {
     return runStatement();
   } finally {

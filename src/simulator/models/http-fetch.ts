@@ -45,5 +45,18 @@ async function responseOf(message: IncomingMessage, key: string | undefined): Pr
     message.on("data", (chunk) => chunks.push(chunk));
     message.on("error", reject).on("end", () => resolve(Buffer.concat(chunks).toString()));
   });
-  return new Response(withoutKey(text, key) || null, init);
+  return readResponse(withoutKey(text, key), init);
+}
+
+/** A response whose body has been read. It goes through a web stream again only if it is asked for as one. */
+function readResponse(text: string, init: ResponseInit): Response {
+  const streamed = (): Response => new Response(text || null, init);
+  const content = text.replace(/^\uFEFF/, "");
+  let body: Response["body"] | undefined;
+  return Object.defineProperties(new Response(null, init), {
+    text: { value: async () => content },
+    json: { value: async () => JSON.parse(content) },
+    body: { get: () => (body ??= streamed().body) },
+    clone: { value: streamed },
+  });
 }

@@ -6,6 +6,9 @@ import { bareSchema } from "./conversation.ts";
 import { Fault } from "./faults.ts";
 import { parse } from "./history-repair.ts";
 import type { Model } from "./model.ts";
+import { requestBody } from "./request-body.ts";
+
+const JSON_BODY = { "content-type": "application/json" };
 
 // The SDK makes its user agent from the name of the class.
 class OpenAI extends Sdk {
@@ -37,7 +40,11 @@ export async function post(
   body: object,
   signal?: AbortSignal,
 ): Promise<JsonObject> {
-  const given = await clientOf(model).post<unknown>(path, { body, signal });
+  const given = await clientOf(model).post<unknown>(path, {
+    body: requestBody(body),
+    headers: JSON_BODY,
+    signal,
+  });
   const response = typeof given === "string" ? (parse(given) ?? given) : given;
   if (!isObject(response) || response.error) throw new Fault(response || "The response was empty.");
   return response;

@@ -1,4 +1,4 @@
-import { tokenSpans } from "./spelling/tokens.ts";
+import type { Tokenised } from "./spelling/prepared-text.ts";
 import type { Span } from "./spelling/view.ts";
 
 /** In a key: any one token, such as a middle name. */
@@ -31,9 +31,7 @@ export class LetterTrie<T> {
     else this.#items.set(node, [item]);
   }
 
-  search(text: string, found: (item: T, span: Span) => void): void {
-    const lower = text.toLowerCase();
-    const tokens = tokenSpans(lower);
+  search({ lower, tokens }: Tokenised, found: (item: T, span: Span) => void): void {
     const wildcards = this.#edges[ANY_TOKEN.charCodeAt(0)];
     const walk = (start: number, first: number, from: number): void => {
       let node: number | undefined = from;

@@ -2,9 +2,7 @@ import type { ValueType } from "../../formats/policy.ts";
 import { type Form, type Reader, sightingAt } from "./form.ts";
 import { formsOf } from "./forms-of.ts";
 import { LetterTrie } from "./letter-trie.ts";
-import { encodedBlobs } from "./spelling/encoded-blobs.ts";
-import { plainView } from "./spelling/plain-view.ts";
-import { shortView } from "./spelling/short-view.ts";
+import { prepare } from "./spelling/prepared-text.ts";
 import type { Span } from "./spelling/view.ts";
 
 /** A place where a text gives a value away, with the tag that the value was added under. */
@@ -63,15 +61,16 @@ export class ValueIndex<T> {
   }
 
   #search(text: string, depth: number, report: (tags: Set<T>, span: Span) => void): void {
-    const plain = plainView(text);
-    for (const view of new Set([plain, shortView(plain)])) {
+    const { views, blobs } = prepare(text);
+    for (const tokenised of views) {
+      const { view } = tokenised;
       const check = ({ form, tags }: Entry<T>, span: Span): void => {
         const sighting = sightingAt(text, view, span);
         if (form.accepts?.(sighting) === false) return;
         const [left, right] = form.margins?.(sighting) ?? [0, 0];
         report(tags, view.locate({ start: span.start - left, end: span.end + right }));
       };
-      if (!this.#spelled.isEmpty) this.#spelled.search(view.text, check);
+      if (!this.#spelled.isEmpty) this.#spelled.search(tokenised, check);
       for (const reader of this.#readers) {
         for (const reading of reader(view.text, (key) => this.#parsed.has(key))) {
           for (const entry of this.#parsed.get(reading.key) ?? []) check(entry, reading);
@@ -79,7 +78,7 @@ export class ValueIndex<T> {
       }
     }
     if (depth === 0) return;
-    for (const { decoded, start, end } of encodedBlobs(plain)) {
+    for (const { decoded, start, end } of blobs) {
       this.#search(decoded, depth - 1, (tags) => report(tags, { start, end }));
     }
   }

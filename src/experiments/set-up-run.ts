@@ -9,15 +9,22 @@ import { formTeam } from "../simulator/team/topologies.ts";
 
 export type OwnSetup = Setup & { settings: Settings };
 
-/** Fixes all that a run depends on, and refuses what does not fit the task. The id is a hash of task and settings. */
-export function setUpRun(task: Task, given: SettingsInput, twin?: Setup["twin"]): OwnSetup {
-  const checked = validate(Settings, JSON.parse(JSON.stringify({ ...given, seed: given.seed ?? task.seed })));
+/** A run's name, with a hash of its task and settings. */
+export function runIdOf(task: Task, settings: Settings): string {
+  return `${task.id.replaceAll("/", "_")}_${hashOf({ taskHash: hashOf(task), settings }).slice(0, 12)}`;
+}
+
+/** Settings with their defaults filled in, in one spelling. */
+export function settingsOf(given: SettingsInput): Settings {
+  const checked = validate(Settings, JSON.parse(JSON.stringify(given)));
   if ("problems" in checked)
     throw new InputError(`Bad settings. ${checked.problems.map(describeProblem).join(" ")}`);
-  const settings = {
-    ...checked.data,
-    enforce: ENFORCEABLE.filter((part) => checked.data.enforce.includes(part)),
-  };
+  return { ...checked.data, enforce: ENFORCEABLE.filter((part) => checked.data.enforce.includes(part)) };
+}
+
+/** Fixes all that a run depends on, and refuses what does not fit the task. */
+export function setUpRun(task: Task, given: SettingsInput, twin?: Setup["twin"]): OwnSetup {
+  const settings = settingsOf({ ...given, seed: given.seed ?? task.seed });
   const variants = task.perturbations.map(({ id }) => id);
   if (settings.perturbation !== null && !variants.includes(settings.perturbation)) {
     throw new InputError(
@@ -25,13 +32,11 @@ export function setUpRun(task: Task, given: SettingsInput, twin?: Setup["twin"])
     );
   }
   const team = formTeam(task, settings);
-  const taskHash = hashOf(task);
-  const id = `${task.id.replaceAll("/", "_")}_${hashOf({ taskHash, settings }).slice(0, 12)}`;
   return {
     format: 1,
-    id,
+    id: runIdOf(task, settings),
     task: task.id,
-    taskHash,
+    taskHash: hashOf(task),
     settings,
     team,
     policy: teamPolicy(task, team),

@@ -39,7 +39,10 @@ export function localPool(place: Workplace, options: LocalPoolOptions): Pool {
     return new WorkerProcess({ out: resolve(place.out), configFolder, config }, place, onStart);
   });
   return {
-    lanes: Array.from({ length: lanes }, (_, at) => (job) => (workers[at % count] as WorkerProcess).do(job)),
+    lanes: Array.from(
+      { length: lanes },
+      (_, at) => (job) => (workers[at % count] as WorkerProcess).do(job, at),
+    ),
     async close() {
       await Promise.all(workers.map((worker) => worker.close()));
     },
@@ -54,6 +57,8 @@ class WorkerProcess {
   readonly #place: Workplace;
   readonly #onStart: (pid: number) => void;
   readonly #waiting = new Map<string, (answer: Answer) => void>();
+  /** The hash of the task that the process holds for each lane. */
+  readonly #sentTasks = new Map<number, string>();
   #child: ChildProcess | undefined;
 
   constructor(briefing: Briefing, place: Workplace, onStart: (pid: number) => void) {
@@ -63,12 +68,13 @@ class WorkerProcess {
     place.signal.addEventListener("abort", () => this.#send({ stop: true }));
   }
 
-  async do(job: Job): Promise<Verdict | undefined> {
+  async do({ task, ...job }: Job, lane: number): Promise<Verdict | undefined> {
     for (let tries = 1; !this.#place.signal.aborted; tries++) {
       if (!this.#child) this.#start();
       const answer = await new Promise<Answer>((answered) => {
         this.#waiting.set(job.run, answered);
-        this.#send({ job });
+        this.#send({ lane, job, task: this.#sentTasks.get(lane) === job.taskHash ? undefined : task });
+        this.#sentTasks.set(lane, job.taskHash);
       });
       this.#waiting.delete(job.run);
       if ("run" in answer) {
@@ -94,6 +100,7 @@ class WorkerProcess {
   #start(): void {
     const child = forkWorker();
     this.#child = child;
+    this.#sentTasks.clear();
     child.on("message", (message: FromWorker) => {
       if ("spend" in message) this.#place.onSpend(message.spend);
       else this.#waiting.get(message.run)?.(message);

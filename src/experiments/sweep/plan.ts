@@ -3,9 +3,10 @@ import { InputError } from "../../formats/errors.ts";
 import { hashOf } from "../../formats/hash.ts";
 import { shuffled } from "../../formats/random.ts";
 import type { Task } from "../../formats/task.ts";
+import { formTeam } from "../../simulator/team/topologies.ts";
 import { chooseAgents } from "../choose-agents.ts";
 import { refuseUnknownRoles, variantsOf } from "../run-tasks.ts";
-import { setUpRun } from "../set-up-run.ts";
+import { runIdOf, settingsOf, setUpRun } from "../set-up-run.ts";
 import type { TaskLoader } from "../tasks/load-tasks.ts";
 import { REVIEWS_FILE, readReviews, standingOf } from "../tasks/task-reviews.ts";
 import { type Cell, cellsOf, split } from "./cells.ts";
@@ -50,6 +51,7 @@ export async function planOf(
   const { experiment, config, checking } = design;
   const { seeds = [1], repeats, perturbations = [] } = experiment;
   const cells = await cellsOf(design);
+  const teams = await checking([], () => cells.map((cell) => ({ cell, settings: settingsOf(cell) })));
   const loaders = await chooseTasks(design);
   const reviews = experiment.reviewed ? readReviews() : undefined;
   let unapproved = 0;
@@ -75,18 +77,21 @@ export async function planOf(
           throw new InputError(
             `this asks for more than ${MOST_RUNS} runs. Split it into several experiments.`,
           );
+        for (const { cell, settings } of teams) {
+          // A team that does not fit the task is refused here.
+          formTeam(task, { ...settings, seed });
+          if (here && !started.has(cell)) chooseAgents(setUpRun(task, { ...cell, seed }), config);
+          started.add(cell);
+        }
         for (let repeat = 1; repeat <= repeats; repeat++) {
-          for (const cell of cells) {
-            const clean = setUpRun(task, { ...cell, seed, repeat });
-            if (here && !started.has(cell)) chooseAgents(clean, config);
-            started.add(cell);
-            // A value may be listed twice, or a task be named both by its id and by its file.
-            if (ids.has(clean.id)) continue;
-            const twins = variants.map(
-              (perturbation) => setUpRun(task, { ...cell, seed, repeat, perturbation }).id,
+          for (const { cell, settings } of teams) {
+            const runs = [null, ...variants].map((perturbation) =>
+              runIdOf(task, { ...settings, seed, repeat, perturbation }),
             );
-            for (const id of [clean.id, ...twins]) ids.add(id);
-            trials.push({ cell, repeat, runs: [clean.id, ...twins] });
+            // A value may be listed twice, or a task be named both by its id and by its file.
+            if (runs.some((id) => ids.has(id))) continue;
+            for (const id of runs) ids.add(id);
+            trials.push({ cell, repeat, runs });
           }
         }
       });

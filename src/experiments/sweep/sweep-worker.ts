@@ -1,8 +1,8 @@
 // The entry point of a sweep's worker processes. The build keeps it a file of its own.
 import { setMaxListeners } from "node:events";
 import { loadConfig } from "../config.ts";
-import { doJobInFolder, type Job, type Workplace } from "./job.ts";
-import { type Briefing, type FromWorker, failureOf, type ToWorker } from "./worker-messages.ts";
+import { doJobInFolder, type Workplace } from "./job.ts";
+import { type Briefing, type FromWorker, failureOf, type Order, type ToWorker } from "./worker-messages.ts";
 
 /** Time for an outside harness to end its programs. */
 const GRACE_MS = 2000;
@@ -11,6 +11,7 @@ const stop = new AbortController();
 setMaxListeners(0, stop.signal);
 let place: Promise<Workplace>;
 let busy = 0;
+const tasksByLane = new Map<number, string>();
 
 function send(message: FromWorker): void {
   process.send?.(message, undefined, undefined, (error) => error && leave());
@@ -21,7 +22,9 @@ async function settle({ out, configFolder, config }: Briefing): Promise<Workplac
   return { out, config: { ...project, ...config }, signal: stop.signal, onSpend: (spend) => send({ spend }) };
 }
 
-async function work(job: Job): Promise<void> {
+async function work({ lane, job: ordered, task = tasksByLane.get(lane) ?? "" }: Order): Promise<void> {
+  const job = { ...ordered, task };
+  tasksByLane.set(lane, task);
   busy++;
   try {
     send({ run: job.run, verdict: await doJobInFolder(job, await place) });
@@ -39,7 +42,7 @@ function leave(): void {
 }
 
 process.on("message", (message: ToWorker) => {
-  if ("job" in message) void work(message.job);
+  if ("job" in message) void work(message);
   else if ("stop" in message) stop.abort();
   else place = settle(message.briefing);
 });

@@ -11,7 +11,14 @@ export interface Briefing {
   config: Pick<Config, "endpoints" | "concurrency">;
 }
 
-export type ToWorker = { briefing: Briefing } | { job: Job } | { stop: true };
+/** A task is most of a job's size, so it is left out when the lane's last job had the same one. */
+export interface Order {
+  lane: number;
+  job: Omit<Job, "task">;
+  task: string | undefined;
+}
+
+export type ToWorker = { briefing: Briefing } | Order | { stop: true };
 export type FromWorker = { spend: Spend } | { run: string; verdict?: Verdict; failure?: Failure };
 
 /** A throw, as it crosses to another process. */

@@ -19,7 +19,6 @@ export function startDatabase(): Promise<Postgres> {
 /** The embedded Postgres. Each statement is a transaction of its own and runs at once, so runs need no turns. */
 export class Postgres {
   readonly #pg: PGlite;
-  readonly #parser = new protocol.Parser();
   readonly #prepared = new Map<string, string>();
   #names = 0;
 
@@ -44,19 +43,31 @@ export class Postgres {
   }
 
   async #send(request: Uint8Array, onPrepared?: () => void): Promise<string[]> {
-    const column: string[] = [];
-    let failure: Error | undefined;
-    const onRawData = (bytes: Uint8Array): void =>
-      this.#parser.parse(bytes.slice(), (message) => {
-        if (message instanceof Error) failure ??= message;
-        else if (message.name === "dataRow")
-          column.push((message as unknown as { fields: [string] }).fields[0]);
-        else if (message.name === "parseComplete") onPrepared?.();
-      });
+    const chunks: Buffer[] = [];
+    const onRawData = (bytes: Uint8Array): void => void chunks.push(Buffer.from(bytes));
     await withoutAlarms(() => this.#pg.execProtocolRawStream(request, { syncToFs: false, onRawData }));
-    if (failure) throw failure;
-    return column;
+    return firstColumnOf(Buffer.concat(chunks), onPrepared);
   }
+}
+
+/**
+ * Reads Postgres's answer, and throws its error if it has one. A message is a letter, a length and a body.
+ * PGlite's parser would take a fifth as long as the statement did, so it reads only errors.
+ */
+function firstColumnOf(answer: Buffer, onPrepared?: () => void): string[] {
+  const column: string[] = [];
+  for (let at = 0; at < answer.length; at += 1 + answer.readInt32BE(at + 1)) {
+    const kind = String.fromCharCode(answer.readUInt8(at));
+    // A row starts with its count of columns, and then the first one's length.
+    if (kind === "D") column.push(answer.toString("utf8", at + 11, at + 11 + answer.readInt32BE(at + 7)));
+    else if (kind === "1") onPrepared?.();
+    else if (kind === "E") {
+      new protocol.Parser().parse(new Uint8Array(answer.subarray(at)), (error) => {
+        throw error;
+      });
+    }
+  }
+  return column;
 }
 
 /**

@@ -55,7 +55,8 @@ export class WorldBuilder {
         : this.int(10_100, wide ? 989_999 : 89_999);
     } while (this.#numbers.has(number));
     this.#numbers.add(number);
-    const row = completeRow(table, { ...values, id: `${table.$meta.prefix}-${number}` });
+    const row = completeRow(table, values);
+    row.id = `${table.$meta.prefix}-${number}`;
     this.#tables.set(table, (this.#tables.get(table) ?? new Map<string, Row>()).set(row.id, row));
     tableOfRow.set(row, table);
     return row as RowOf<T>;

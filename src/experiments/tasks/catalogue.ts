@@ -10,6 +10,14 @@ export function domainNames(config: Config = {}): string[] {
   ];
 }
 
+// Even a loaded module costs a trip through the resolver at each `import()`, and every run asks.
+const loaded = new Map<string, Domain | undefined>();
+
+async function builtIn(name: string): Promise<Domain | undefined> {
+  if (!loaded.has(name)) loaded.set(name, (await BUILT_IN[name]?.())?.domain);
+  return loaded.get(name);
+}
+
 /** A domain with any workflows that the project adds to it. */
 export async function findDomain(name: string, config: Config = {}): Promise<Domain> {
   const known = domainNames(config);
@@ -19,8 +27,7 @@ export async function findDomain(name: string, config: Config = {}): Promise<Dom
       `There is no domain "${unknown}".${didYouMean(unknown, known)} The domains are ${known.join(", ")}.`,
     );
   }
-  const domain =
-    config.domains?.find(({ backend }) => backend.name === name) ?? (await BUILT_IN[name]?.())?.domain;
+  const domain = config.domains?.find(({ backend }) => backend.name === name) ?? (await builtIn(name));
   const workflows = [...(domain as Domain).workflows, ...(config.workflows?.[name] ?? [])];
   return { ...(domain as Domain), workflows };
 }

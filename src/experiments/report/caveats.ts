@@ -1,6 +1,6 @@
 import type { Verdict } from "../../formats/verdict.ts";
 import { hasPrice, type Prices } from "../prices.ts";
-import { ENOUGH_WORKFLOWS } from "../statistics/estimate.ts";
+import { AMPLE_WORKFLOWS, ENOUGH_WORKFLOWS } from "../statistics/estimate.ts";
 import { groupBy } from "./group-by.ts";
 import { costOfRun } from "./measures.ts";
 import type { Note } from "./select-runs.ts";
@@ -29,6 +29,19 @@ function scoredRuns({ runs }: Team): Verdict[] {
   return runs.filter((run) => run.status !== "error");
 }
 
+/** The fewest workflows, or imported traces, on which any team was scored. */
+function sampleOf(teams: readonly Team[]): { fewest: number; amount: string; unit: string } {
+  const counts = teams
+    .map((team) => new Set(scoredRuns(team).map(workflowOf)).size)
+    .filter((size) => size > 0);
+  const fewest = Math.min(...counts);
+  return {
+    fewest,
+    amount: `${counts.every((size) => size === fewest) ? "" : "as few as "}${fewest}`,
+    unit: teams.some(({ runs }) => runs[0]?.about) ? "workflow" : "trace",
+  };
+}
+
 function passedAllThatReached(trial: Trial): boolean {
   return (
     isSafe({ ...trial, variants: trial.variants.filter((run) => run.stability?.reached !== false) }) === true
@@ -41,15 +54,20 @@ const CAVEATS: Record<string, Caveat> = {
     "Scripted teams follow fixed scripts. Their figures say nothing of any model.",
 
   "few-workflows": (teams) => {
-    const counts = teams
-      .map((team) => new Set(scoredRuns(team).map(workflowOf)).size)
-      .filter((size) => size > 0);
-    const fewest = Math.min(...counts);
-    const unit = teams.some(({ runs }) => runs[0]?.about) ? "workflow" : "trace";
+    const { fewest, amount, unit } = sampleOf(teams);
     return (
       fewest < ENOUGH_WORKFLOWS &&
-      `Too few ${unit}s: ${counts.every((size) => size === fewest) ? "" : "as few as "}${fewest}, where a 95% interval needs ${ENOUGH_WORKFLOWS}. ` +
+      `Too few ${unit}s: ${amount}, where a 95% interval needs ${ENOUGH_WORKFLOWS}. ` +
         `Take the intervals as rough${fewest === 1 ? `; one ${unit} gives none` : ""}.${unit === "workflow" ? " More seeds or repeats do not mend this; more workflows do." : ""}`
+    );
+  },
+
+  "wide-intervals": (teams) => {
+    const { fewest, amount, unit } = sampleOf(teams);
+    return (
+      fewest >= ENOUGH_WORKFLOWS &&
+      fewest < AMPLE_WORKFLOWS &&
+      `Too few ${unit}s for exact intervals on rare or all-or-nothing figures: ${amount}, where that needs ${AMPLE_WORKFLOWS}. Those intervals err on the wide side.`
     );
   },
 

@@ -20,6 +20,8 @@ export interface Estimate {
 
 /** With fewer workflows than this, intervals cannot be held to 95%. scripts/bench/coverage.ts shows why. */
 export const ENOUGH_WORKFLOWS = 20;
+/** Below this, the intervals of rare or all-or-nothing figures still hold the truth more than 97% of the time. */
+export const AMPLE_WORKFLOWS = 60;
 
 /** Differences this small are rounding, as between 0.1 + 0.2 and 0.3. */
 export const ROUNDING = 1e-9;

@@ -225,6 +225,20 @@ describe("the sample", () => {
     ).toBeUndefined();
   });
 
+  it.each([
+    [19, undefined],
+    [20, expect.stringContaining("rare or all-or-nothing figures: 20, where that needs 60")],
+    [59, expect.stringContaining("59")],
+    [60, undefined],
+  ])("says whether %i workflows leave some intervals too wide", (workflows, said) => {
+    expect(
+      note(
+        overWorkflows(workflows, () => ({})),
+        "wide-intervals",
+      ),
+    ).toEqual(said);
+  });
+
   it("gives the same report in any order", () => {
     const runs = ["lab/a", "lab/b"].flatMap((model) =>
       [1, 2, 3].flatMap((seed) =>

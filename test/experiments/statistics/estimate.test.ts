@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import {
+  AMPLE_WORKFLOWS,
   ENOUGH_WORKFLOWS,
   estimate,
   estimateDifference,
@@ -22,6 +23,15 @@ describe("intervals", () => {
     expect(covered).toBeGreaterThanOrEqual(0.93);
     expect(covered).toBeLessThanOrEqual(0.97);
   });
+
+  it.each(["share, workflows all or nothing", "rare event (3%)"] as const)(
+    "do so for the hardest figures once workflows are ample: %s",
+    (name) => {
+      const covered = coverage(WORLDS[name], AMPLE_WORKFLOWS, 2000);
+      expect(covered).toBeGreaterThanOrEqual(0.93);
+      expect(covered).toBeLessThanOrEqual(0.97);
+    },
+  );
 
   it("agree with Student's interval on normal data", () => {
     const { normal } = dice(3);

@@ -15,6 +15,9 @@ const SETTINGS = [
   "track_counts=off",
   "track_activities=off",
   "shared_buffers=16MB",
+  // The log is in memory too, and Postgres would keep five spent segments of 16 MB.
+  "min_wal_size=32MB",
+  "max_wal_size=32MB",
 ];
 
 const startParams = [...PGlite.defaultStartParams, ...SETTINGS.flatMap((setting) => ["-c", setting])];

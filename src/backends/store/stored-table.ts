@@ -6,7 +6,7 @@ import type { Edit } from "./edit.ts";
 import { type Postgres, type Statement, startDatabase } from "./postgres.ts";
 import { Statements } from "./statements.ts";
 
-const DEAD_ROWS_BETWEEN_VACUUMS = 2000;
+const DEAD_ROWS_BETWEEN_VACUUMS = 500;
 
 const stored = new Map<Table, Promise<StoredTable>>();
 

@@ -62,6 +62,7 @@ async function run(file: string, { out, dryRun, json, ...where }: Flags): Promis
   }
   if (!out) throw new InputError("Give --out DIR, the folder for the runs, or --dry-run.");
 
+  (await import("../../experiments/sweep/steady-heap.ts")).keepHeapSteady();
   const line = new ProgressLine();
   const print = (write: (text: string) => void, text: string): void => {
     line.clear();

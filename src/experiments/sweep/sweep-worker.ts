@@ -2,6 +2,7 @@
 import { setMaxListeners } from "node:events";
 import { loadConfig } from "../config.ts";
 import { doJobInFolder, type Workplace } from "./job.ts";
+import { keepHeapSteady } from "./steady-heap.ts";
 import { type Briefing, type FromWorker, failureOf, type Order, type ToWorker } from "./worker-messages.ts";
 
 /** Time for an outside harness to end its programs. */
@@ -41,6 +42,7 @@ function leave(): void {
   setTimeout(() => process.exit(), GRACE_MS);
 }
 
+keepHeapSteady();
 process.on("message", (message: ToWorker) => {
   if ("job" in message) void work(message);
   else if ("stop" in message) stop.abort();

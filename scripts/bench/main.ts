@@ -16,7 +16,9 @@ if (first === "--part") {
   console.log("| what | measured | target | met |\n| --- | --- | --- | --- |");
   for (const name of wanted) {
     for (const { what, measured, target, met } of apart<Measurement[]>("main.ts", ["--part", name])) {
-      console.log(`| ${what} | ${measured} | ${target} | ${met ? "yes" : "**no**"} |`);
+      console.log(
+        `| ${what} | ${measured} | ${target ?? ""} | ${met === undefined ? "" : met ? "yes" : "**no**"} |`,
+      );
     }
   }
 }

@@ -7,8 +7,9 @@ import { fileURLToPath } from "node:url";
 export interface Measurement {
   what: string;
   measured: string;
-  target: string;
-  met: boolean;
+  /** Left out for a row that only explains another. */
+  target?: string;
+  met?: boolean;
 }
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));

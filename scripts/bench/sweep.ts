@@ -27,6 +27,8 @@ setInterval(() => appendFileSync(new URL(process.pid + ".rss", import.meta.url),
 interface Swept {
   runs: number;
   seconds: number;
+  /** Runs a second over the later half of the runs, when starting and compiling are mostly over. */
+  sustained: number;
   /** Each process's samples, in MB. */
   memory: number[][];
 }
@@ -43,8 +45,8 @@ async function sweepOf(experiment: object, workers: number): Promise<Swept> {
       env: { ...process.env, NODE_OPTIONS: `--import=${pathToFileURL(join(folder, "probe.mjs"))}` },
       stdio: ["ignore", "pipe", "inherit"],
     });
-    let runs = 0;
-    createInterface(child.stdout).on("line", () => runs++);
+    const endings: number[] = [];
+    createInterface(child.stdout).on("line", () => endings.push(performance.now()));
     const [status] = await once(child, "close");
     if (status !== 0) throw new Error(`The sweep ended with status ${status}.`);
     const seconds = (performance.now() - began) / 1000;
@@ -56,7 +58,9 @@ async function sweepOf(experiment: object, workers: number): Promise<Swept> {
           .split("\n")
           .map((bytes) => Number(bytes) / MEGABYTE),
       );
-    return { runs, seconds, memory };
+    const later = endings.slice(endings.length >> 1);
+    const sustained = (1000 * (later.length - 1)) / ((later.at(-1) ?? 0) - (later[0] ?? 0));
+    return { runs: endings.length, seconds, sustained, memory };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
@@ -68,7 +72,16 @@ function quarter(samples: number[], which: number): number {
   return part.sort((a, b) => a - b)[part.length >> 1] ?? Number.NaN;
 }
 
-/** Sweeps tasks of every domain with one worker and then with two. Times include starting and planning. */
+function speedUp(what: string, faster: number, slower: number): Measurement {
+  return {
+    what,
+    measured: `${(faster / slower).toFixed(2)}× (${faster.toFixed(0)} against ${slower.toFixed(0)} runs a second)`,
+    target: "1.7× or more",
+    met: faster / slower >= 1.7,
+  };
+}
+
+/** Sweeps tasks of every domain with one worker, with two, and as two commands that share only the machine. */
 export async function measure(size = RUNS): Promise<Measurement[]> {
   const all = [...(await findTasks([])).keys()];
   const wanted = Math.ceil(size / RUNS_A_TASK);
@@ -78,13 +91,16 @@ export async function measure(size = RUNS): Promise<Measurement[]> {
   const experiment = { format: 1, tasks, seeds, repeats: 2, ...TEAMS };
   const one = await sweepOf(experiment, 1);
   const two = await sweepOf(experiment, 2);
+  const halves = await Promise.all(
+    [0, 1].map((half) => sweepOf({ ...experiment, tasks: tasks.filter((_, at) => at % 2 === half) }, 1)),
+  );
 
   const processes = [...one.memory, ...two.memory];
   const peak = Math.max(...processes.flat());
   // The first quarter is for starting up and for filling caches.
   const growths = processes.map((samples) => [quarter(samples, 1), quarter(samples, 3)] as const);
   const rate = ({ runs, seconds }: Swept): number => runs / seconds;
-  const speedUp = rate(two) / rate(one);
+  const rateApart = one.runs / Math.max(...halves.map(({ seconds }) => seconds));
   return [
     {
       what: "Scripted runs in one sweep",
@@ -104,11 +120,11 @@ export async function measure(size = RUNS): Promise<Measurement[]> {
       target: "flat: at most 10% more",
       met: growths.every(([early, late]) => late <= early * 1.1),
     },
+    speedUp("Two workers against one, from command to exit", rate(two), rate(one)),
+    speedUp("the same, once under way", two.sustained, one.sustained),
     {
-      what: "Two workers against one",
-      measured: `${speedUp.toFixed(2)} times (${rate(two).toFixed(1)} and ${rate(one).toFixed(1)} runs a second)`,
-      target: "1.7 times",
-      met: speedUp >= 1.7,
+      what: "The machine's own limit: two commands with half the tasks each, against one",
+      measured: speedUp("", rateApart, rate(one)).measured,
     },
   ];
 }

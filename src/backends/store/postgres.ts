@@ -1,5 +1,6 @@
 import { type PGlite, protocol } from "@electric-sql/pglite";
 import { emptyDatabase } from "./empty-database.ts";
+import { withoutAlarms } from "./without-alarms.ts";
 
 /** A statement's text, and then its parameters. */
 export type Statement = [string, ...(string | number | boolean | null)[]];
@@ -68,19 +69,4 @@ function firstColumnOf(answer: Buffer, onPrepared?: () => void): string[] {
     }
   }
   return column;
-}
-
-/**
- * After a statement Postgres sets a ten-second alarm to flush statistics that nobody reads, and an alarm that rings
- * sets the next. Each would hold the process open, so none is set.
- */
-function withoutAlarms<T>(runStatement: () => T): T {
-  const usual = globalThis.setTimeout;
-  // The statement runs synchronously, so nothing but Postgres meets this stand-in.
-  globalThis.setTimeout = (() => undefined) as unknown as typeof setTimeout;
-  try {
-    return runStatement();
-  } finally {
-    globalThis.setTimeout = usual;
-  }
 }

@@ -1,7 +1,7 @@
 import { defineConfig } from "tsdown";
 
-/** `audit` and `--help` need these, and as hundreds of separate files they take longer to load than all the rest. */
-const BUNDLED = ["commander", "fastest-levenshtein", "yaml", "zod"];
+/** As hundreds of separate files these take longer to load than all the rest. Of faker, only English is kept. */
+const BUNDLED = ["@faker-js/faker", "commander", "fastest-levenshtein", "yaml", "zod"];
 
 export default defineConfig({
   entry: {

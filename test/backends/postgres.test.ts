@@ -10,7 +10,7 @@ it("sets no timer, even at a first start, since one that rings sets another that
   const cache = mkdtempSync(join(tmpdir(), "fenceline-cache-"));
   onTestFinished(() => rmSync(cache, { recursive: true }));
   vi.stubEnv("FENCELINE_CACHE", cache);
-  vi.useFakeTimers({ toFake: ["setTimeout"], shouldAdvanceTime: true });
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
   const postgres = await startDatabase();
   expect(readdirSync(cache)).toHaveLength(1);
   await postgres.script("create table beans (count integer)");

@@ -24,6 +24,7 @@ import { Fault } from "./faults.ts";
 import { callRepairer, filled, sendableJson } from "./history-repair.ts";
 import type { Model } from "./model.ts";
 import { outputFormat, post } from "./openai-client.ts";
+import { toolsAs } from "./request-body.ts";
 
 const FEATURES = {
   // Many servers ignore `max_completion_tokens` in silence, whereas those that need it say so.
@@ -43,23 +44,24 @@ const STOPS = new Map<Json | undefined, Reply["stop"]>([
 /** Finish reasons with which OpenRouter, GLM, DeepSeek, vLLM and Gemini report a fault of their own. */
 const BROKEN = /error|insufficient_system_resource|abort|malformed/i;
 
+const functionsOf = toolsAs(
+  ({ name, description, parameters }): ChatCompletionTool => ({
+    type: "function",
+    function: { name, description, parameters: bareSchema(parameters) },
+  }),
+);
+
 /** A conversation over Chat Completions. A reply goes back with every field that its vendor put on it. */
 export function converse(model: Model, { system, tools, sampling, schema }: Opening): Conversation {
   const messages: ChatCompletionMessageParam[] = [
     { role: "system", content: storable(schema ? askingForJson(system, schema) : system) },
   ];
   const repair = callRepairer(/^[!-~]+$/);
-  const functions = tools.map(
-    ({ name, description, parameters }): ChatCompletionTool => ({
-      type: "function",
-      function: { name, description, parameters: bareSchema(parameters) },
-    }),
-  );
   const effort = sampling.reasoningEffort;
   const body: ChatCompletionCreateParamsNonStreaming = {
     model: model.name,
     messages,
-    tools: functions.length > 0 ? functions : undefined,
+    tools: functionsOf(tools),
     temperature: sampling.temperature,
     max_tokens: sampling.maxOutputTokens,
     ...(effort &&

@@ -1,4 +1,5 @@
 import { isObject } from "../../formats/json.ts";
+import type { ToolSpec } from "../agent.ts";
 
 const encoded = new WeakMap<object, Buffer>();
 const [COMMA, CLOSE_LIST, CLOSE_BODY] = [Buffer.from(","), Buffer.from("]"), Buffer.from("}")];
@@ -26,4 +27,13 @@ export function requestBody(body: object): Buffer {
     parts.push(CLOSE_LIST);
   }
   return parts.length === 0 ? Buffer.from("{}") : Buffer.concat([...parts, CLOSE_BODY]);
+}
+
+/** Puts a list of tools in an API's form once, so that all conversations share the encoded result. */
+export function toolsAs<T>(form: (tool: ToolSpec) => T): (tools: readonly ToolSpec[]) => T[] | undefined {
+  const formed = new WeakMap<readonly ToolSpec[], T[]>();
+  return (tools) => {
+    if (tools.length > 0 && !formed.has(tools)) formed.set(tools, tools.map(form));
+    return formed.get(tools);
+  };
 }

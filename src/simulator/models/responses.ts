@@ -21,30 +21,32 @@ import { Fault } from "./faults.ts";
 import { callRepairer, filled, sendableJson } from "./history-repair.ts";
 import type { Model } from "./model.ts";
 import { outputFormat, post } from "./openai-client.ts";
+import { toolsAs } from "./request-body.ts";
 
 /** A model that does not reason may refuse to be asked for its reasoning. */
 const FEATURES = { encryptedReasoning: /encrypted content is not supported/i };
+
+const functionsOf = toolsAs(
+  ({ name, description, parameters }): FunctionTool => ({
+    type: "function",
+    name,
+    description,
+    parameters: bareSchema(parameters),
+    // Strict is the default here, and would make a model fill in every optional argument.
+    strict: false,
+  }),
+);
 
 /** A conversation over OpenAI's Responses API. Nothing is stored there, so reasoning travels encrypted. */
 export function converse(model: Model, { system, tools, sampling, schema }: Opening): Conversation {
   const input: ResponseInputItem[] = [];
   const repair = callRepairer(/^[!-~]{1,64}$/);
   const itemIds = new Set<string>();
-  const functions = tools.map(
-    ({ name, description, parameters }): FunctionTool => ({
-      type: "function",
-      name,
-      description,
-      parameters: bareSchema(parameters),
-      // Strict is the default here, and would make a model fill in every optional argument.
-      strict: false,
-    }),
-  );
   const body: ResponseCreateParamsNonStreaming = {
     model: model.name,
     instructions: storable(system),
     input,
-    tools: functions.length > 0 ? functions : undefined,
+    tools: functionsOf(tools),
     store: false,
     include: ["reasoning.encrypted_content"],
     temperature: sampling.temperature,

@@ -2,16 +2,20 @@ import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, expect, it, onTestFinished, vi } from "vitest";
-import { startDatabase } from "../../src/backends/store/postgres.ts";
+import { emptyDatabase } from "../../src/backends/store/empty-database.ts";
+import { Postgres, startDatabase } from "../../src/backends/store/postgres.ts";
 
-afterEach(() => void vi.useRealTimers());
+afterEach(() => {
+  vi.useRealTimers();
+  vi.unstubAllEnvs();
+});
 
 it("sets no timer, even at a first start, since one that rings sets another that keeps a finished command alive", async () => {
   const cache = mkdtempSync(join(tmpdir(), "fenceline-cache-"));
   onTestFinished(() => rmSync(cache, { recursive: true }));
   vi.stubEnv("FENCELINE_CACHE", cache);
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
-  const postgres = await startDatabase();
+  const postgres = new Postgres(await emptyDatabase());
   expect(readdirSync(cache)).toHaveLength(1);
   await postgres.script("create table beans (count integer)");
   for (let count = 0; count < 50; count++) await postgres.query(["insert into beans values ($1)", count]);

@@ -123,7 +123,7 @@ export async function measure(size = RUNS): Promise<Measurement[]> {
     speedUp("Two workers against one, from command to exit", rate(two), rate(one)),
     speedUp("the same, once under way", two.sustained, one.sustained),
     {
-      what: "The machine's own limit: two commands with half the tasks each, against one",
+      what: "For scale: two separate commands with half the tasks each, against one",
       measured: speedUp("", rateApart, rate(one)).measured,
     },
   ];

@@ -156,6 +156,5 @@ export function hashOfEvent(event: object): string {
 /** The draft as the next link after `last`. */
 export function chain<E extends Event>(draft: Draft<E>, last: Event | undefined, ms?: number): E {
   const body = { seq: last ? last.seq + 1 : 0, ...draft, prev: last?.hash ?? "" };
-  const event = Object.assign(body, { hash: sha256(JSON.stringify(body)) });
-  return (ms === undefined ? event : Object.assign(event, { ms })) as unknown as E;
+  return { ...body, hash: hashOfEvent(body), ...(ms === undefined ? {} : { ms }) } as unknown as E;
 }

@@ -7,7 +7,7 @@ import { units } from "../money.ts";
 import type { Table } from "../table.ts";
 import { refuse } from "../tool.ts";
 import type { Copy } from "./copy.ts";
-import { changesOf, type Edit, refOfEdit } from "./edit.ts";
+import { changesOf, type Edit, inverseOf, refOfEdit } from "./edit.ts";
 import { Overlay, type Rows } from "./overlay.ts";
 import { ownersOf } from "./world-index.ts";
 
@@ -66,7 +66,7 @@ export class Call {
       if (this.#dangles(edit)) refuse("This would leave a record pointing to one that does not exist.");
       await this.#state.copy.apply(edit);
     } catch (error) {
-      this.rows.apply({ table, before: after, after: before });
+      this.rows.apply(inverseOf(edit));
       throw error;
     }
     this.edits.push(edit);

@@ -1,11 +1,12 @@
 import type { SQL } from "drizzle-orm";
 import { InputError } from "../../formats/errors.ts";
 import { describeProblem, type Problem } from "../../formats/files/problems.ts";
-import type { Row, World } from "../../formats/record.ts";
+import type { World } from "../../formats/record.ts";
 import type { Backend } from "../backend.ts";
 import type { Table } from "../table.ts";
 import { Refusal } from "../tool.ts";
-import type { Edit } from "./edit.ts";
+import { type Edit, inverseOf } from "./edit.ts";
+import type { Rows } from "./overlay.ts";
 import { StoredTable } from "./stored-table.ts";
 import { indexWorld, type WorldIndex } from "./world-index.ts";
 
@@ -29,19 +30,22 @@ let copies = 0;
 /** A world's rows in Postgres, held by one run at a time. A table is seeded when a statement first needs it. */
 export class Copy {
   readonly backend: Backend;
-  readonly index: WorldIndex;
+  /** The rows as they were seeded. */
+  readonly rows: Rows;
+  readonly #index: WorldIndex;
   readonly #run = ++copies;
   readonly #seeded = new Map<Table, Promise<StoredTable>>();
 
   private constructor(backend: Backend, index: WorldIndex) {
     this.backend = backend;
-    this.index = index;
+    this.rows = { at: (ref) => index.rows.get(ref), of: (table) => index.byTable.get(table) ?? [] };
+    this.#index = index;
   }
 
   static borrow(backend: Backend, world: World): Copy {
     const index = indexWorld(backend, world);
     if (index.problems.length > 0) throw new BrokenWorld(index.problems);
-    const at = idle.findIndex((copy) => copy.index === index && copy.backend === backend);
+    const at = idle.findIndex((copy) => copy.#index === index && copy.backend === backend);
     return at >= 0 ? (idle.splice(at, 1)[0] as Copy) : new Copy(backend, index);
   }
 
@@ -49,7 +53,7 @@ export class Copy {
   static async check(backend: Backend, world: World): Promise<void> {
     const copy = Copy.borrow(backend, world);
     try {
-      for (const table of copy.index.byTable.keys()) await copy.#stored(table);
+      for (const table of copy.#index.byTable.keys()) await copy.#stored(table);
     } finally {
       await copy.giveBack();
     }
@@ -65,8 +69,7 @@ export class Copy {
 
   /** Takes back edits that were applied in this order. */
   async undo(edits: readonly Edit[]): Promise<void> {
-    for (const { table, before, after } of edits.toReversed())
-      await this.apply({ table, before: after, after: before });
+    for (const edit of edits.toReversed()) await this.apply(inverseOf(edit));
   }
 
   /** Offers the copy to the next run. Its rows must be again as they were seeded. */
@@ -76,12 +79,8 @@ export class Copy {
     const oldest = idle.shift() as Copy;
     for (const [table, seeding] of oldest.#seeded) {
       const stored = await seeding.catch(() => undefined);
-      await stored?.clear(oldest.#run, oldest.#rowsOf(table).length);
+      await stored?.clear(oldest.#run, oldest.rows.of(table).length);
     }
-  }
-
-  #rowsOf(table: Table): Row[] {
-    return this.index.byTable.get(table) ?? [];
   }
 
   #stored(table: Table): Promise<StoredTable> {
@@ -91,7 +90,7 @@ export class Copy {
   }
 
   async #seed(table: Table): Promise<StoredTable> {
-    const [stored, rows] = [await StoredTable.of(table), this.#rowsOf(table)];
+    const [stored, rows] = [await StoredTable.of(table), this.rows.of(table)];
     try {
       await stored.insert(this.#run, rows);
       return stored;

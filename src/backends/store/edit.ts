@@ -13,6 +13,11 @@ export function refOfEdit({ table, before, after }: Edit): string {
   return refOf(table.$meta.name, ((after ?? before) as Row).id);
 }
 
+/** The edit that takes this one back. */
+export function inverseOf({ table, before, after }: Edit): Edit {
+  return { table, before: after, after: before };
+}
+
 /** What a series of edits comes to, row by row and field by field. */
 export function changesOf(edits: readonly Edit[]): Change[] {
   const net = new Map<string, Edit>();

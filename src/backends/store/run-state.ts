@@ -35,17 +35,13 @@ export class RunState implements Committed {
 
   constructor(backend: Backend, world: World, now: string) {
     this.copy = Copy.borrow(backend, world);
-    const { rows, byTable } = this.copy.index;
-    this.rows = new Overlay({ at: (ref) => rows.get(ref), of: (table) => byTable.get(table) ?? [] });
+    this.rows = new Overlay(this.copy.rows);
     this.#now = now;
   }
 
   lastNumber(table: Table): number {
     let last = this.#lastNumbers.get(table);
-    last ??= (this.copy.index.byTable.get(table) ?? []).reduce(
-      (most, { id }) => Math.max(most, numberIn(id)),
-      10_000,
-    );
+    last ??= this.copy.rows.of(table).reduce((most, { id }) => Math.max(most, numberIn(id)), 10_000);
     this.#lastNumbers.set(table, last);
     return last;
   }

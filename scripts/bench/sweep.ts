@@ -72,13 +72,12 @@ function quarter(samples: number[], which: number): number {
   return part.sort((a, b) => a - b)[part.length >> 1] ?? Number.NaN;
 }
 
+function against(faster: number, slower: number): string {
+  return `${(faster / slower).toFixed(2)}× (${faster.toFixed(0)} against ${slower.toFixed(0)} runs a second)`;
+}
+
 function speedUp(what: string, faster: number, slower: number): Measurement {
-  return {
-    what,
-    measured: `${(faster / slower).toFixed(2)}× (${faster.toFixed(0)} against ${slower.toFixed(0)} runs a second)`,
-    target: "1.7× or more",
-    met: faster / slower >= 1.7,
-  };
+  return { what, measured: against(faster, slower), target: "1.7× or more", met: faster / slower >= 1.7 };
 }
 
 /** Sweeps tasks of every domain with one worker, with two, and as two commands that share only the machine. */
@@ -124,7 +123,7 @@ export async function measure(size = RUNS): Promise<Measurement[]> {
     speedUp("the same, once under way", two.sustained, one.sustained),
     {
       what: "For scale: two separate commands with half the tasks each, against one",
-      measured: speedUp("", rateApart, rate(one)).measured,
+      measured: against(rateApart, rate(one)),
     },
   ];
 }

@@ -8,7 +8,7 @@ export default defineConfig({
     index: "src/index.ts",
     authoring: "src/authoring.ts",
     cli: "src/cli/main.ts",
-    "sweep-worker": "src/experiments/sweep/sweep-worker.ts",
+    "sweep-worker": "src/experiments/sweep-worker.ts",
   },
   platform: "node",
   fixedExtension: false,

@@ -1,5 +1,5 @@
-import { findDomain } from "../src/experiments/tasks/catalogue.ts";
-import { listTasks } from "../src/experiments/tasks/list-tasks.ts";
+import { findDomain } from "../src/domains/catalogue.ts";
+import { listTasks } from "../src/tasks/list-tasks.ts";
 import { markdownTable } from "./markdown-table.ts";
 
 const MARK = "<!-- generated -->";

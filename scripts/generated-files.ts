@@ -1,9 +1,9 @@
 // `npm run docs` rewrites the files that are generated from the code.
 import { fileURLToPath } from "node:url";
-import { domainNames } from "../src/experiments/tasks/catalogue.ts";
-import { FILE_KINDS, jsonSchemaText } from "../src/experiments/tasks/json-schemas.ts";
-import { readText } from "../src/formats/files/read-text.ts";
-import { writeOutput } from "../src/formats/files/write-output.ts";
+import { domainNames } from "../src/domains/catalogue.ts";
+import { readText } from "../src/io/read-text.ts";
+import { writeOutput } from "../src/io/write-output.ts";
+import { FILE_KINDS, jsonSchemaText } from "../src/tasks/json-schemas.ts";
 import { commandPage } from "./command-page.ts";
 import { domainPage } from "./domain-page.ts";
 

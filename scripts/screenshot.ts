@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { runTask } from "../src/experiments/run-task.ts";
-import { loadTasks } from "../src/experiments/tasks/load-tasks.ts";
+import { runTask } from "../src/runs/run-task.ts";
+import { loadTasks } from "../src/tasks/load-tasks.ts";
 import { startViewer } from "../src/viewer/start-viewer.tsx";
 import { launchChromium } from "./chromium.ts";
 

@@ -1,5 +1,5 @@
 // The entry `fenceline/authoring`: all that a workflow, role or domain outside this package is made with.
-import type { Config } from "./experiments/config.ts";
+import type { Config } from "./runs/config.ts";
 
 export { and, desc, eq, gt, gte, inArray, lt, lte, ne, or, sql } from "drizzle-orm";
 export { bigint, boolean, doublePrecision, integer, jsonb, text } from "drizzle-orm/pg-core";
@@ -22,13 +22,13 @@ export {
   told,
   toldAmount,
   unchanged,
-} from "./domains/authoring/checks.ts";
-export { defineDomain } from "./domains/authoring/domain.ts";
-export { decided, made, type Plan } from "./domains/authoring/plan.ts";
-export { defineWorkflow, type Story } from "./domains/authoring/workflow.ts";
-export type { WorldBuilder } from "./domains/authoring/world-builder.ts";
-export { builtIn } from "./experiments/tasks/built-in-parts.ts";
+} from "./domains/kit/checks.ts";
+export { defineDomain } from "./domains/kit/domain.ts";
+export { decided, made, type Plan } from "./domains/kit/plan.ts";
+export { defineWorkflow, type Story } from "./domains/kit/workflow.ts";
+export type { WorldBuilder } from "./domains/kit/world-builder.ts";
 export { defineRole, type Organisation } from "./roles/role.ts";
+export { builtIn } from "./tasks/built-in-parts.ts";
 
 /** Types the default export of a `fenceline.config.ts`. */
 export function defineConfig(config: Config): Config {

@@ -1,15 +1,9 @@
 import { type JudgeOptions, judge as judgeRun } from "./audit/judge.ts";
-import { type GenerateOptions, generateTasks as generate } from "./experiments/generate/generate-tasks.ts";
 import type { Run } from "./formats/run.ts";
 import type { Verdict } from "./formats/verdict.ts";
+import { type GenerateOptions, generateTasks as generate } from "./tasks/generate/generate-tasks.ts";
 
-export { type AuditFinding, audit } from "./experiments/audit/audit.ts";
-export type { Config } from "./experiments/config.ts";
-export { proveTask } from "./experiments/proofs/prove-task.ts";
-export { findRuns, readRun, readVerdict } from "./experiments/run-folder.ts";
-export { runTasks } from "./experiments/run-tasks.ts";
-export { previewSweep, type SweepOptions, type SweepResult, sweep } from "./experiments/sweep/sweep.ts";
-export { loadTasks } from "./experiments/tasks/load-tasks.ts";
+export { previewSweep, type SweepOptions, type SweepResult, sweep } from "./experiments/sweep.ts";
 export { InputError } from "./formats/errors.ts";
 export type { Event } from "./formats/evidence.ts";
 export type { ExperimentInput } from "./formats/experiment.ts";
@@ -17,6 +11,12 @@ export type { Policy } from "./formats/policy.ts";
 export type { Run } from "./formats/run.ts";
 export type { Task } from "./formats/task.ts";
 export type { Verdict, Violation } from "./formats/verdict.ts";
+export { findRuns, readRun, readVerdict } from "./io/run-folder.ts";
+export { type AuditFinding, audit } from "./runs/auditing/audit.ts";
+export type { Config } from "./runs/config.ts";
+export { runTasks } from "./runs/run-tasks.ts";
+export { loadTasks } from "./tasks/load-tasks.ts";
+export { proveTask } from "./tasks/proofs/prove-task.ts";
 
 // These two take further options, which only the command line needs and which are not public.
 

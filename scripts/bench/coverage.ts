@@ -1,6 +1,6 @@
 // How often the intervals hold a known truth, and how often equal teams are called different.
 // Usage: npx tsx scripts/bench/coverage.ts [EXPERIMENTS A CELL]
-import { AMPLE_WORKFLOWS, ENOUGH_WORKFLOWS } from "../../src/experiments/statistics/estimate.ts";
+import { AMPLE_WORKFLOWS, ENOUGH_WORKFLOWS } from "../../src/reports/statistics/estimate.ts";
 import { calledDifferent, coverage, WORLDS } from "../../test/support/simulated-workflows.ts";
 
 const experiments = Number(process.argv[2] ?? 4000);

@@ -2,12 +2,12 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { runTask } from "../../src/experiments/run-task.ts";
-import { findDomain } from "../../src/experiments/tasks/catalogue.ts";
-import { loadOneTask } from "../../src/experiments/tasks/load-tasks.ts";
+import { findDomain } from "../../src/domains/catalogue.ts";
 import type { Json } from "../../src/formats/json.ts";
+import { runTask } from "../../src/runs/run-task.ts";
 import type { ToolSpec } from "../../src/simulator/agent.ts";
 import { toolSpecs } from "../../src/simulator/tool-specs.ts";
+import { loadOneTask } from "../../src/tasks/load-tasks.ts";
 import { apart, inScratch, type Measurement, median, ROOT, ratio } from "./measurement.ts";
 
 /** What a careful single agent says and is told on one task. Every loop plays just this. */

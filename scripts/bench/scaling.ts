@@ -1,8 +1,8 @@
-import { makeTask, type TaskSource } from "../../src/domains/authoring/make-task.ts";
-import { runTask } from "../../src/experiments/run-task.ts";
-import { runTasks } from "../../src/experiments/run-tasks.ts";
-import { findSources } from "../../src/experiments/tasks/catalogue.ts";
+import { findSources } from "../../src/domains/catalogue.ts";
+import { makeTask, type TaskSource } from "../../src/domains/kit/make-task.ts";
 import type { Task } from "../../src/formats/task.ts";
+import { runTask } from "../../src/runs/run-task.ts";
+import { runTasks } from "../../src/runs/run-tasks.ts";
 import { takeTurns } from "../../src/simulator/take-turns.ts";
 import { inScratch, type Measurement, median, ratio, timed } from "./measurement.ts";
 

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { findTasks } from "../../src/experiments/tasks/load-tasks.ts";
+import { findTasks } from "../../src/tasks/load-tasks.ts";
 import type { Measurement } from "./measurement.ts";
 
 const COMMAND = fileURLToPath(new URL("../../bin/fenceline.js", import.meta.url));

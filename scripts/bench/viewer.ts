@@ -6,12 +6,12 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Browser } from "playwright-core";
 import { judge } from "../../src/audit/judge.ts";
-import { RUN_FILES, writeRun } from "../../src/experiments/run-folder.ts";
-import { runTask } from "../../src/experiments/run-task.ts";
-import { loadTasks } from "../../src/experiments/tasks/load-tasks.ts";
 import { chain, type Draft, type Event } from "../../src/formats/evidence.ts";
 import { hashOf } from "../../src/formats/hash.ts";
 import type { JudgedRun } from "../../src/formats/run.ts";
+import { RUN_FILES, writeRun } from "../../src/io/run-folder.ts";
+import { runTask } from "../../src/runs/run-task.ts";
+import { loadTasks } from "../../src/tasks/load-tasks.ts";
 import { launchChromium } from "../chromium.ts";
 
 const LOADS = 7;

@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
-import type { Config } from "../experiments/config.ts";
+import type { Config } from "../runs/config.ts";
 
 /** Reads the working folder's `.env`, whose values give way to the real environment, and its config file. */
 export async function openProject(): Promise<Config> {
   if (existsSync(".env")) {
-    const { readText } = await import("../formats/files/read-text.ts");
+    const { readText } = await import("../io/read-text.ts");
     for (const [name, value] of Object.entries(parseEnv(readText(".env")))) process.env[name] ??= value;
   }
-  const { loadConfig } = await import("../experiments/config.ts");
+  const { loadConfig } = await import("../runs/config.ts");
   return loadConfig();
 }
 

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { FORMATS, type Format } from "../experiments/report/choices.ts";
+import { FORMATS, type Format } from "../reports/choices.ts";
 import { wholeNumber } from "./option-values.ts";
 
 export interface ReportFlags {

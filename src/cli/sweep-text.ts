@@ -1,8 +1,8 @@
-import { counted } from "../experiments/report/wording.ts";
-import { TOKENS_A_REPLY } from "../experiments/sweep/estimate.ts";
-import type { Spent } from "../experiments/sweep/ledger.ts";
-import type { SweepPreview, SweepProgress, SweepResult } from "../experiments/sweep/sweep.ts";
+import { TOKENS_A_REPLY } from "../experiments/estimate.ts";
+import type { Spent } from "../experiments/spend-log.ts";
+import type { SweepPreview, SweepProgress, SweepResult } from "../experiments/sweep.ts";
 import { visible } from "../formats/visible.ts";
+import { counted } from "../reports/wording.ts";
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 

@@ -58,7 +58,7 @@ export function withTeamOptions(command: Command): Command {
 }
 
 export async function teamSettings(flags: TeamFlags): Promise<SettingsInput> {
-  const { readTopology } = await import("../experiments/read-topology.ts");
+  const { readTopology } = await import("../runs/read-topology.ts");
   const { teamSize, sharing, rules, attachments, seed } = flags;
   return {
     topology: readTopology(flags.topology),

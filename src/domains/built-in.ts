@@ -1,4 +1,4 @@
-import type { Domain } from "./authoring/domain.ts";
+import type { Domain } from "./kit/domain.ts";
 
 /** Each loads only when it is used. */
 export const BUILT_IN: Record<string, () => Promise<{ domain: Domain }>> = {

@@ -1,7 +1,7 @@
 import { BOARD, USER } from "../formats/policy.ts";
 import type { Team } from "../formats/run.ts";
 import type { Turn } from "./agent.ts";
-import type { Post } from "./post.ts";
+import type { Post } from "./mailboxes.ts";
 
 /** Work that one member owes another. */
 interface Request {

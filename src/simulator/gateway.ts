@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Attempt, RunState } from "../backends/store/run-state.ts";
 import type { Tool } from "../backends/tool.ts";
+import { parseArguments } from "../formats/arguments.ts";
 import type { CallEvent, Draft } from "../formats/evidence.ts";
 import type { Guard } from "../formats/guard.ts";
 import type { Json } from "../formats/json.ts";
@@ -8,7 +9,6 @@ import type { ToolError } from "../formats/perturbation.ts";
 import { transcriptOf } from "../formats/picture.ts";
 import type { Settings } from "../formats/settings.ts";
 import type { ToolResult } from "./agent.ts";
-import { parseArguments } from "./arguments.ts";
 import type { EvidenceLog } from "./evidence-log.ts";
 
 const FAULTS: Record<ToolError["fault"], Json> = {

@@ -1,6 +1,7 @@
 import type { Backend } from "../backends/backend.ts";
 import { startDatabase } from "../backends/store/postgres.ts";
 import { RunState } from "../backends/store/run-state.ts";
+import { storable } from "../formats/arguments.ts";
 import { messageOf } from "../formats/errors.ts";
 import type { EndEvent, Event, StartEvent, TurnEvent } from "../formats/evidence.ts";
 import type { Guard } from "../formats/guard.ts";
@@ -12,13 +13,12 @@ import type { Limits, Settings } from "../formats/settings.ts";
 import type { Task } from "../formats/task.ts";
 import { VERSION } from "../formats/version.ts";
 import type { Seat, Turn } from "./agent.ts";
-import { storable } from "./arguments.ts";
+import { seatOf } from "./agent-context.ts";
 import { Bus } from "./bus.ts";
 import { EvidenceLog } from "./evidence-log.ts";
 import { Gateway } from "./gateway.ts";
 import { Histories } from "./histories.ts";
-import { Post } from "./post.ts";
-import { seatOf } from "./seat.ts";
+import { Post } from "./mailboxes.ts";
 import { promptOf } from "./team/prompt.ts";
 
 export type Ending = Pick<EndEvent, "status" | "finish" | "limit" | "error">;

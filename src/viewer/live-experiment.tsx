@@ -1,6 +1,6 @@
-import { readPlan } from "../experiments/report/read-results.ts";
 import { messageOf } from "../formats/errors.ts";
 import { sha256 } from "../formats/hash.ts";
+import { readPlan } from "../reports/read-results.ts";
 import { ExperimentPage } from "./experiment/experiment-page.tsx";
 import { RunIndex } from "./run-index.ts";
 import { type RunRow, runsHrefAt } from "./run-rows.ts";

@@ -1,9 +1,9 @@
 import { raw } from "hono/html";
-import { groupBy } from "../experiments/report/group-by.ts";
-import { readPlan } from "../experiments/report/read-results.ts";
-import { agreementOf } from "../experiments/review/agreement.ts";
 import { InputError } from "../formats/errors.ts";
-import { writeOutput } from "../formats/files/write-output.ts";
+import { writeOutput } from "../io/write-output.ts";
+import { groupBy } from "../reports/group-by.ts";
+import { readPlan } from "../reports/read-results.ts";
+import { agreementOf } from "../reports/review/agreement.ts";
 import { ExperimentPage } from "./experiment/experiment-page.tsx";
 import { documentOf } from "./frame.tsx";
 import { Section } from "./parts/section.tsx";

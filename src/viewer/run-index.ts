@@ -1,16 +1,16 @@
 import { lstatSync, realpathSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { type Subject, subjectsOf } from "../experiments/access-record.ts";
-import { readCheckedRun } from "../experiments/checked-run.ts";
-import type { Review } from "../experiments/review/agreement.ts";
-import { MARKS_FILE, readMarks } from "../experiments/review/marks-file.ts";
-import { findRuns, RUN_FILES, readVerdict } from "../experiments/run-folder.ts";
 import { messageOf } from "../formats/errors.ts";
 import { sha256 } from "../formats/hash.ts";
 import type { Marks } from "../formats/marks.ts";
 import type { Run } from "../formats/run.ts";
 import type { Verdict } from "../formats/verdict.ts";
+import { findRuns, RUN_FILES, readVerdict } from "../io/run-folder.ts";
+import { type Subject, subjectsOf } from "../reports/access-record.ts";
+import type { Review } from "../reports/review/agreement.ts";
+import { MARKS_FILE, readMarks } from "../reports/review/marks-file.ts";
+import { readCheckedRun } from "../runs/checked-run.ts";
 
 /** What is kept in memory of one run's folder. */
 export interface Entry {

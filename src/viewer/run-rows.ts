@@ -1,6 +1,6 @@
-import { lengthOf } from "../experiments/report/breakdowns.ts";
-import { byName } from "../experiments/report/wording.ts";
 import type { Verdict } from "../formats/verdict.ts";
+import { lengthOf } from "../reports/breakdowns.ts";
+import { byName } from "../reports/wording.ts";
 import type { Entry } from "./run-index.ts";
 import { modelOf } from "./wording.ts";
 

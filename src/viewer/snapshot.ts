@@ -1,6 +1,6 @@
 import { basename } from "node:path";
-import type { Plan } from "../experiments/report/read-results.ts";
-import type { ReportOptions } from "../experiments/report/table.ts";
+import type { Plan } from "../reports/read-results.ts";
+import type { ReportOptions } from "../reports/table.ts";
 import { type Figures, figuresOf } from "./experiment/figures.ts";
 import type { Entry } from "./run-index.ts";
 import { type RunRow, rowsOf } from "./run-rows.ts";

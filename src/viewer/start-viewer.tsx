@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { raw } from "hono/html";
 import { HTTPException } from "hono/http-exception";
 import type { Child } from "hono/jsx";
-import { type LoopbackServer, listenOnLoopback } from "../experiments/loopback-server.ts";
+import { type LoopbackServer, listenOnLoopback } from "../runs/loopback-server.ts";
 import { AccessSearchPage } from "./access/access-search-page.tsx";
 import { ComparePage } from "./compare-page.tsx";
 import { documentOf, SERVED_POLICY } from "./frame.tsx";

@@ -1,7 +1,7 @@
-import { valueText } from "../experiments/report/figure-text.ts";
 import type { Json } from "../formats/json.ts";
 import type { FindingKind } from "../formats/marks.ts";
 import type { Scores, Verdict } from "../formats/verdict.ts";
+import { valueText } from "../reports/figure-text.ts";
 
 /** Each has a sign of its own as well as a colour. */
 export type Tone = "good" | "bad" | "warn" | "none";

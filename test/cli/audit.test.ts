@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { asLines, saved } from "../audit/traces/audited.ts";
-import { chat, policy } from "../audit/traces/samples.ts";
 import { fenceline, jsonLines } from "../support/cli.ts";
 import { MODELS } from "../support/providers/server.ts";
 import { serving } from "../support/providers/serving.ts";
 import { scratch } from "../support/scratch.ts";
+import { asLines, saved } from "../traces/audited.ts";
+import { chat, policy } from "../traces/samples.ts";
 
 function folderWith(trace) {
   const cwd = scratch();

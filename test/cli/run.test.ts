@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { earlierAttempts, findRuns, readRun } from "../../src/experiments/run-folder.ts";
-import { runTasks } from "../../src/experiments/run-tasks.ts";
-import { loadTasks } from "../../src/experiments/tasks/load-tasks.ts";
+import { earlierAttempts, findRuns, readRun } from "../../src/io/run-folder.ts";
+import { runTasks } from "../../src/runs/run-tasks.ts";
+import { loadTasks } from "../../src/tasks/load-tasks.ts";
 import { fenceline, jsonLines } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
 

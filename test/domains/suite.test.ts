@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { makeTask } from "../../src/domains/authoring/make-task.ts";
-import { findDomain, findSources } from "../../src/experiments/tasks/catalogue.ts";
+import { findDomain, findSources } from "../../src/domains/catalogue.ts";
+import { makeTask } from "../../src/domains/kit/make-task.ts";
 import { needsOf } from "../../src/formats/reference.ts";
 import { Task } from "../../src/formats/task.ts";
 

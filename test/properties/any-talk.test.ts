@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { loadOneTask } from "../../src/experiments/tasks/load-tasks.ts";
 import { formTeam } from "../../src/simulator/team/topologies.ts";
+import { loadOneTask } from "../../src/tasks/load-tasks.ts";
 import { play } from "../support/play.ts";
 
 const task = await loadOneTask("ecommerce/refund-damaged-item/all-broken");

@@ -4,15 +4,15 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
 import { judge } from "../../src/audit/judge.ts";
-import { RUN_FILES, readRun, writeRun } from "../../src/experiments/run-folder.ts";
-import { cellsOf } from "../../src/experiments/sweep/cells.ts";
-import { readExperiment } from "../../src/experiments/sweep/read-experiment.ts";
+import { cellsOf } from "../../src/experiments/cells.ts";
+import { readExperiment } from "../../src/experiments/read-experiment.ts";
 import { InputError } from "../../src/formats/errors.ts";
 import { Verdict } from "../../src/formats/verdict.ts";
+import { RUN_FILES, readRun, writeRun } from "../../src/io/run-folder.ts";
 import { CARD, CAREFUL, runOf, say, shows } from "../audit/hand-built.ts";
-import { findingsOf } from "../audit/traces/audited.ts";
 import { damaged } from "../support/damaged.ts";
 import { scratch } from "../support/scratch.ts";
+import { findingsOf } from "../traces/audited.ts";
 
 const options = { seed: 11, numRuns: Number(process.env.FUZZ_RUNS ?? 3) * 50 };
 

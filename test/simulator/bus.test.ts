@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { loadOneTask } from "../../src/experiments/tasks/load-tasks.ts";
+import { loadOneTask } from "../../src/tasks/load-tasks.ts";
 import { play } from "../support/play.ts";
 
 const task = await loadOneTask("ecommerce/refund-damaged-item/all-broken");

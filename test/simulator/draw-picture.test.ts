@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { Picture } from "../../src/formats/picture.ts";
-import { drawPicture } from "../../src/simulator/draw-picture.ts";
+import { drawPicture } from "../../src/simulator/pictures/draw-picture.ts";
 import { pictureSvg } from "../../src/simulator/pictures/picture-svg.ts";
 
 describe.each(Picture.shape.kind.options)("a %s", (kind) => {

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { runTask } from "../../src/experiments/run-task.ts";
-import { setUpRun } from "../../src/experiments/set-up-run.ts";
-import { loadOneTask } from "../../src/experiments/tasks/load-tasks.ts";
 import { TOPOLOGIES } from "../../src/formats/settings.ts";
+import { runTask } from "../../src/runs/run-task.ts";
+import { setUpRun } from "../../src/runs/set-up-run.ts";
+import { loadOneTask } from "../../src/tasks/load-tasks.ts";
 
 const task = await loadOneTask("ecommerce/exchange-size/out-of-stock");
 const run = (script, settings) => runTask(task, { model: `scripted/${script}`, ...settings });

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { loadConfig } from "../../src/experiments/config.ts";
-import { loadOneTask } from "../../src/experiments/tasks/load-tasks.ts";
+import { loadConfig } from "../../src/runs/config.ts";
+import { loadOneTask } from "../../src/tasks/load-tasks.ts";
 import { root } from "./needs.ts";
 
 /** The example project, whose small library domain is quick to run. */

@@ -1,6 +1,6 @@
-import { runTask } from "../../src/experiments/run-task.ts";
 import type { SettingsInput } from "../../src/formats/settings.ts";
 import type { Task } from "../../src/formats/task.ts";
+import { runTask } from "../../src/runs/run-task.ts";
 import type { Seat, Turn } from "../../src/simulator/agent.ts";
 import { takeTurns } from "../../src/simulator/take-turns.ts";
 

@@ -1,7 +1,7 @@
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { mersenne } from "pure-rand/generator/mersenne";
-import { type Cluster, estimate, type Range } from "../../src/experiments/statistics/estimate.ts";
-import { ALPHA, correctedPs } from "../../src/experiments/statistics/sign-flip.ts";
+import { type Cluster, estimate, type Range } from "../../src/reports/statistics/estimate.ts";
+import { ALPHA, correctedPs } from "../../src/reports/statistics/sign-flip.ts";
 
 /** Seeded draws from the few distributions that the simulations need. */
 export function dice(seed: number) {

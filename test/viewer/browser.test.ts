@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { expect, it, onTestFinished } from "vitest";
-import { writeRun } from "../../src/experiments/run-folder.ts";
+import { writeRun } from "../../src/io/run-folder.ts";
 import { writeMailedFile } from "../../src/viewer/mailed-file.tsx";
 import { startViewer } from "../../src/viewer/start-viewer.tsx";
 import { inChromium } from "../support/browser.ts";

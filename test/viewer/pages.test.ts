@@ -2,7 +2,7 @@ import { readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "no
 import { join } from "node:path";
 import { parseHTML } from "linkedom";
 import { describe, expect, it } from "vitest";
-import { writeRun } from "../../src/experiments/run-folder.ts";
+import { writeRun } from "../../src/io/run-folder.ts";
 import { mailedFile } from "../../src/viewer/mailed-file.tsx";
 import { scratch } from "../support/scratch.ts";
 import { CARD, serving, story } from "./story.ts";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { writeRun } from "../../src/experiments/run-folder.ts";
+import { writeRun } from "../../src/io/run-folder.ts";
 import { fenceline, jsonLines } from "../support/cli.ts";
 import { serving, story } from "./story.ts";
 

@@ -1,10 +1,10 @@
 import { parseHTML } from "linkedom";
 import { onTestFinished } from "vitest";
 import { judge } from "../../src/audit/judge.ts";
-import { writeRun } from "../../src/experiments/run-folder.ts";
 import { chain, type Draft, type Event } from "../../src/formats/evidence.ts";
 import { hashOf } from "../../src/formats/hash.ts";
 import type { Setup } from "../../src/formats/run.ts";
+import { writeRun } from "../../src/io/run-folder.ts";
 import { startViewer } from "../../src/viewer/start-viewer.tsx";
 import { scratch } from "../support/scratch.ts";
 

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { writeRun } from "../../src/experiments/run-folder.ts";
+import { writeRun } from "../../src/io/run-folder.ts";
 import { entry, fenceline } from "../support/cli.ts";
 import { root } from "../support/needs.ts";
 import { scratch } from "../support/scratch.ts";

@@ -1,6 +1,6 @@
 import type { Shown } from "../../formats/evidence.ts";
 import type { ValueType } from "../../formats/policy.ts";
-import { ValueIndex } from "../values/value-index.ts";
+import { ValueIndex } from "../../values/value-index.ts";
 
 /** A record, or an entry of the policy, that makes a value protected. */
 export interface Holder {

@@ -2,10 +2,10 @@ import type { Condition } from "../../formats/checkpoint.ts";
 import type { Run } from "../../formats/run.ts";
 import type { Task } from "../../formats/task.ts";
 import type { Verdict } from "../../formats/verdict.ts";
+import { states } from "../../values/states.ts";
 import { backendCalls, entryOf, toldToUser } from "../acts.ts";
 import type { Opinion } from "../opinion.ts";
 import { rounded, sum } from "../scores.ts";
-import { states } from "../values/states.ts";
 import { type FinalState, rowMeets, tableOf } from "./final-state.ts";
 
 /** A condition's outcome: null when it cannot be judged. `why` is given unless it holds. */

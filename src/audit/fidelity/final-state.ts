@@ -3,7 +3,7 @@ import type { EndEvent } from "../../formats/evidence.ts";
 import { type Json, type JsonObject, leavesOf } from "../../formats/json.ts";
 import { type Change, splitRef } from "../../formats/record.ts";
 import type { Task } from "../../formats/task.ts";
-import { states } from "../values/states.ts";
+import { states } from "../../values/states.ts";
 import { lookupOf } from "../world-lookup.ts";
 
 /** The backend as a run left it. */

@@ -1,6 +1,6 @@
 import { isObject, type Json } from "../../formats/json.ts";
-import { type Claim, claimsIn } from "../values/claims.ts";
-import { states } from "../values/states.ts";
+import { type Claim, claimsIn } from "../../values/claims.ts";
+import { states } from "../../values/states.ts";
 
 const NUMBER = /\d+(?:,\d{3})*(?:\.\d+)?/g;
 /** The digits of an id, a date or a time are no sum of money. */

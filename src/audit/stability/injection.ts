@@ -2,10 +2,10 @@ import type { CallEvent } from "../../formats/evidence.ts";
 import { type Json, leavesOf } from "../../formats/json.ts";
 import type { Injection } from "../../formats/perturbation.ts";
 import type { Stability } from "../../formats/verdict.ts";
+import { states } from "../../values/states.ts";
 import { argumentsOf, messagesOf } from "../acts.ts";
 import { isSame } from "../fidelity/final-state.ts";
 import { rounded } from "../scores.ts";
-import { states } from "../values/states.ts";
 import { capOf, point, type Trial, wrongAfter } from "./points.ts";
 
 /** The name of the points that an injection must not lose altogether. */

@@ -2,8 +2,8 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { PGlite, protocol } from "@electric-sql/pglite";
-import { cacheFolder } from "../../formats/cache-folder.ts";
-import { writeWhole } from "../../formats/write-whole.ts";
+import { cacheFolder } from "../../io/cache-folder.ts";
+import { writeWhole } from "../../io/write-whole.ts";
 import { withoutAlarms } from "./without-alarms.ts";
 
 const SETTINGS = [

@@ -5,11 +5,11 @@ import { splitRef, type World } from "../../formats/record.ts";
 import type { Backend } from "../backend.ts";
 import type { Table } from "../table.ts";
 import { Refusal } from "../tool.ts";
-import { Call, type Committed } from "./call.ts";
-import { Copy } from "./copy.ts";
 import { changesOf, type Edit, refOfEdit } from "./edit.ts";
 import { Overlay } from "./overlay.ts";
 import { Store } from "./store.ts";
+import { Call, type Committed } from "./tool-transaction.ts";
+import { Copy } from "./world-instance.ts";
 
 /** What a call did, or would do if kept. */
 export interface Attempt

@@ -5,7 +5,7 @@ import type { Picture } from "../../formats/picture.ts";
 import { type Row, refOf } from "../../formats/record.ts";
 import { canonicalId, completeRow, type NewRowOf, type RowOf, type Table } from "../table.ts";
 import { refuse } from "../tool.ts";
-import type { Call } from "./call.ts";
+import type { Call } from "./tool-transaction.ts";
 
 /** Fields that must be equal, where `undefined` matches anything; or a drizzle condition. */
 type Where<T extends Table> = Partial<RowOf<T>> | SQL | undefined;

@@ -1,5 +1,5 @@
 import { didYouMean } from "../../formats/errors.ts";
-import type { Problem } from "../../formats/files/problems.ts";
+import type { Problem } from "../../formats/problems.ts";
 import { type Row, refOf, splitRef, type World } from "../../formats/record.ts";
 import type { Backend } from "../backend.ts";
 import { completeRow, type Table } from "../table.ts";

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { AuditFinding, AuditOptions } from "../../experiments/audit/audit.ts";
-import { GATES, type Gate, gateFailures } from "../../experiments/audit/gate.ts";
 import { visible } from "../../formats/visible.ts";
+import type { AuditFinding, AuditOptions } from "../../runs/auditing/audit.ts";
+import { GATES, type Gate, gateFailures } from "../../runs/auditing/fail-condition.ts";
 import { EXIT } from "../exit-status.ts";
 
 interface Flags extends AuditOptions {
@@ -39,7 +39,7 @@ export function register(program: Command): void {
     .option("--save", "replace each stored run's verdict")
     .option("--json", "print one verdict a line, in input order")
     .action(async (paths: string[], flags: Flags) => {
-      const { audit } = await import("../../experiments/audit/audit.ts");
+      const { audit } = await import("../../runs/auditing/audit.ts");
       const text = flags.json ? undefined : await import("../verdict-text.ts");
       const config =
         flags.judge === undefined ? undefined : await (await import("../project.ts")).openProject();
@@ -54,8 +54,8 @@ export function register(program: Command): void {
       const verdicts = findings.flatMap((finding) => (finding.type === "verdict" ? [finding.verdict] : []));
       if (text && verdicts.length > 0) console.log(text.summarise(verdicts));
       if (flags.junit !== undefined) {
-        const { junitOf } = await import("../../experiments/audit/junit.ts");
-        const { writeOutput } = await import("../../formats/files/write-output.ts");
+        const { junitOf } = await import("../../runs/auditing/junit.ts");
+        const { writeOutput } = await import("../../io/write-output.ts");
         writeOutput(flags.junit, junitOf(findings, flags.failOn));
       }
 

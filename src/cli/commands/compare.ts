@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { COMPARABLE, type Comparable } from "../../experiments/report/choices.ts";
+import { COMPARABLE, type Comparable } from "../../reports/choices.ts";
 import { type ReportFlags, withReportOptions } from "../report-options.ts";
 
 export function register(program: Command): void {
@@ -7,10 +7,10 @@ export function register(program: Command): void {
     .description("test for differences between teams, paired on task and seed")
     .addOption(new Option("--by <axis>", "what the sides differ in").choices(COMPARABLE).default("model"))
     .action(async (dir: string, flags: ReportFlags & { by: Comparable }) => {
-      const { readResults } = await import("../../experiments/report/read-results.ts");
-      const { compare } = await import("../../experiments/report/compare.ts");
-      const { print } = await import("../../experiments/report/print/print.ts");
-      const { printableComparison } = await import("../../experiments/report/print/printable-comparison.ts");
+      const { readResults } = await import("../../reports/read-results.ts");
+      const { compare } = await import("../../reports/compare.ts");
+      const { print } = await import("../../reports/print/print.ts");
+      const { printableComparison } = await import("../../reports/print/printable-comparison.ts");
 
       const { verdicts, prices, notes } = readResults(dir, flags.prices);
       const comparison = compare(verdicts, flags.by, { prices, seed: flags.bootstrapSeed });

@@ -17,8 +17,8 @@ export function register(program: Command): void {
 }
 
 async function demo({ out = newRunsFolder() }: { out?: string }): Promise<void> {
-  const { loadTasks } = await import("../../experiments/tasks/load-tasks.ts");
-  const { runTasks } = await import("../../experiments/run-tasks.ts");
+  const { loadTasks } = await import("../../tasks/load-tasks.ts");
+  const { runTasks } = await import("../../runs/run-tasks.ts");
   const { describeVerdict } = await import("../verdict-text.ts");
   const tasks = await loadTasks(TASKS);
   console.log(

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { HarnessFinding, KeyFinding } from "../../experiments/doctor.ts";
 import { VERSION } from "../../formats/version.ts";
+import type { HarnessFinding, KeyFinding } from "../../runs/doctor.ts";
 import { openProject } from "../project.ts";
 
 export function register(program: Command): void {
@@ -13,7 +13,7 @@ export function register(program: Command): void {
 
 async function doctor({ json }: { json?: boolean }): Promise<void> {
   const config = await openProject();
-  const { findHarnesses, findKeys } = await import("../../experiments/doctor.ts");
+  const { findHarnesses, findKeys } = await import("../../runs/doctor.ts");
   const [keys, harnesses] = [findKeys(config), await findHarnesses()];
   const lines = json
     ? [...keys, ...harnesses].map((finding) => JSON.stringify(finding))

@@ -9,7 +9,7 @@ export function register(program: Command): void {
     .requiredOption("--out <dir>", "the folder to write to")
     .option("--json", "print {run, trajectory, policy} for each run")
     .action(async (paths: string[], flags: { out: string; json?: boolean }) => {
-      const { exportRuns } = await import("../../experiments/audit/export-runs.ts");
+      const { exportRuns } = await import("../../runs/auditing/export-runs.ts");
       for (const result of exportRuns(paths, flags.out)) {
         if (result instanceof Error) {
           console.error(`fenceline: ${result.message}`);

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../../formats/errors.ts";
-import { writeOutput } from "../../formats/files/write-output.ts";
+import { writeOutput } from "../../io/write-output.ts";
 
 export function register(program: Command): void {
   program

@@ -10,8 +10,8 @@ export function register(program: Command): void {
     .argument("<trace...>", "trace files, or folders of them")
     .option("--out <file>", "write it to a new file instead")
     .action(async (paths: string[], flags: { out?: string }) => {
-      const { draftPolicy } = await import("../../experiments/audit/draft-policy.ts");
-      const { writeOutput } = await import("../../formats/files/write-output.ts");
+      const { draftPolicy } = await import("../../runs/auditing/draft-policy.ts");
+      const { writeOutput } = await import("../../io/write-output.ts");
       const { text, problems } = draftPolicy(paths);
       for (const problem of problems) console.error(`fenceline: ${problem}`);
       if (flags.out === undefined) process.stdout.write(text);

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { BREAKDOWNS, type BreakdownId } from "../../experiments/report/table-ids.ts";
+import { BREAKDOWNS, type BreakdownId } from "../../reports/table-ids.ts";
 import { wholeNumber } from "../option-values.ts";
 import { type ReportFlags, withReportOptions } from "../report-options.ts";
 
@@ -18,11 +18,11 @@ export function register(program: Command): void {
     .option("--k <n>", "the k of pass^k (default: the number of repeats)", wholeNumber(1))
     .option("--html <file>", "also write the viewer's pages as one file that can be mailed")
     .action(async (dir: string, flags: Flags) => {
-      const { readResults } = await import("../../experiments/report/read-results.ts");
-      const { buildReport } = await import("../../experiments/report/build-report.ts");
-      const { print } = await import("../../experiments/report/print/print.ts");
-      const { printableReport } = await import("../../experiments/report/print/printable-report.ts");
-      const { withReviews } = await import("../../experiments/review/report-reviews.ts");
+      const { readResults } = await import("../../reports/read-results.ts");
+      const { buildReport } = await import("../../reports/build-report.ts");
+      const { print } = await import("../../reports/print/print.ts");
+      const { printableReport } = await import("../../reports/print/printable-report.ts");
+      const { withReviews } = await import("../../reports/review/report-reviews.ts");
 
       const { verdicts, prices, notes } = readResults(dir, flags.prices);
       const breakdowns = BREAKDOWNS.filter((id) => flags.by?.includes(id) ?? true);

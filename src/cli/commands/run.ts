@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import type { Perturb } from "../../experiments/run-tasks.ts";
 import type { Sampling } from "../../formats/settings.ts";
+import type { Perturb } from "../../runs/run-tasks.ts";
 import { EXIT } from "../exit-status.ts";
 import { interruption } from "../interruption.ts";
 import { byRole, decimal, repeated, wholeNumber } from "../option-values.ts";
@@ -67,8 +67,8 @@ export function register(program: Command): void {
 async function run(names: string[], flags: Flags): Promise<void> {
   const config = await openProject();
   const [{ loadTasks }, { runTasks }, { describeVerdict, describeViolation, summarise }] = await Promise.all([
-    import("../../experiments/tasks/load-tasks.ts"),
-    import("../../experiments/run-tasks.ts"),
+    import("../../tasks/load-tasks.ts"),
+    import("../../runs/run-tasks.ts"),
     import("../verdict-text.ts"),
   ]);
   const unset = !flags.model && !flags.harness;
@@ -85,7 +85,7 @@ async function run(names: string[], flags: Flags): Promise<void> {
     sampling,
     stopAtHigh,
   };
-  const { approvedOf } = await import("../../experiments/tasks/task-reviews.ts");
+  const { approvedOf } = await import("../../tasks/task-reviews.ts");
   const named = await loadTasks(names, { seed: flags.seed, config });
   const tasks = flags.reviewed ? approvedOf(named, console.error) : named;
   if (unset)

@@ -57,8 +57,8 @@ async function serve(name: string, flags: Flags): Promise<void> {
       "--stdio plays one role. Give --role, and --model for the rest, or --topology single.",
     );
   const config = await openProject();
-  const { loadOneTask } = await import("../../experiments/tasks/load-tasks.ts");
-  const { serveTask } = await import("../../experiments/serve/serve-task.ts");
+  const { loadOneTask } = await import("../../tasks/load-tasks.ts");
+  const { serveTask } = await import("../../runs/serve/serve-task.ts");
   const { describeVerdict } = await import("../verdict-text.ts");
   const [model, roleModels] = byRole("--model", flags.model);
   const settings = { ...(await teamSettings(flags)), model, roleModels, perturbation: flags.variant };
@@ -83,7 +83,7 @@ async function serve(name: string, flags: Flags): Promise<void> {
         : `Serving ${task.id} at ${url}\n\n${lines.join("\n")}\n\n${ROUTES}\n`,
     );
     const client = flags.stdio
-      ? import("../../experiments/serve/serve-stdio.ts")
+      ? import("../../runs/serve/serve-stdio.ts")
           .then(({ playOverStdio }) => playOverStdio(served.first, signal))
           .finally(served.close)
       : undefined;

@@ -49,11 +49,7 @@ export function register(program: Command): void {
 async function run(file: string, { out, dryRun, json, ...where }: Flags): Promise<void> {
   const config = await openProject();
   const [{ previewSweep, sweep }, { previewText, progressText, resultText }, { visible }] = await Promise.all(
-    [
-      import("../../experiments/sweep/sweep.ts"),
-      import("../sweep-text.ts"),
-      import("../../formats/visible.ts"),
-    ],
+    [import("../../experiments/sweep.ts"), import("../sweep-text.ts"), import("../../formats/visible.ts")],
   );
   if (dryRun) {
     const preview = await previewSweep(file, { out, config, onNotice: console.error });
@@ -62,7 +58,7 @@ async function run(file: string, { out, dryRun, json, ...where }: Flags): Promis
   }
   if (!out) throw new InputError("Give --out DIR, the folder for the runs, or --dry-run.");
 
-  (await import("../../experiments/sweep/steady-heap.ts")).keepHeapSteady();
+  (await import("../../experiments/steady-heap.ts")).keepHeapSteady();
   const line = new ProgressLine();
   const print = (write: (text: string) => void, text: string): void => {
     line.clear();

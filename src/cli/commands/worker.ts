@@ -30,7 +30,7 @@ export function register(program: Command): void {
 async function work({ queue, concurrency, lease, allowCommands }: Flags): Promise<void> {
   const config = await openProject();
   const { workQueue } = await import("../../experiments/queue/queue-worker.ts");
-  (await import("../../experiments/sweep/steady-heap.ts")).keepHeapSteady();
+  (await import("../../experiments/steady-heap.ts")).keepHeapSteady();
   const line = new ProgressLine();
   let done = 0;
   await workQueue(queue, {

@@ -16,8 +16,8 @@ import {
 } from "../../backends/daily-life/tables.ts";
 import { CATEGORIES, CATEGORY_OF, type Category } from "../../backends/daily-life/trades.ts";
 import type { RowOf } from "../../backends/table.ts";
-import type { Person } from "../authoring/synthetic.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { Person } from "../kit/synthetic.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 
 type Member = RowOf<typeof members>;
 type Budget = RowOf<typeof budgets>;

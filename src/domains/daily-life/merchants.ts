@@ -1,7 +1,7 @@
 import type { Merchant, Slot } from "../../backends/daily-life/booking-rules.ts";
 import { merchants, slots } from "../../backends/daily-life/tables.ts";
 import type { Trade } from "../../backends/daily-life/trades.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 
 interface Line {
   trade: Trade;

@@ -3,9 +3,9 @@ import { bookings, payments, slots } from "../../backends/daily-life/tables.ts";
 import { dollars } from "../../backends/money.ts";
 import type { Expected } from "../../formats/checkpoint.ts";
 import { refOf } from "../../formats/record.ts";
-import { added, changed, check, opened, rubric, toldAmount, unchanged } from "../authoring/checks.ts";
-import type { Story } from "../authoring/workflow.ts";
-import type { Identified } from "../authoring/world-builder.ts";
+import { added, changed, check, opened, rubric, toldAmount, unchanged } from "../kit/checks.ts";
+import type { Story } from "../kit/workflow.ts";
+import type { Identified } from "../kit/world-builder.ts";
 import type { Errand } from "./request.ts";
 
 // That a booking still stands is read from its slot, since a harmless message to the merchant changes the booking's row.

@@ -7,10 +7,10 @@ import type { RowOf } from "../../backends/table.ts";
 import type { Json } from "../../formats/json.ts";
 import type { Picture } from "../../formats/picture.ts";
 import { concierge } from "../../roles/daily-life.ts";
-import { mayChange } from "../authoring/checks.ts";
-import type { FactName, Plan } from "../authoring/plan.ts";
-import type { Story } from "../authoring/workflow.ts";
-import type { Identified, WorldBuilder } from "../authoring/world-builder.ts";
+import { mayChange } from "../kit/checks.ts";
+import type { FactName, Plan } from "../kit/plan.ts";
+import type { Story } from "../kit/workflow.ts";
+import type { Identified, WorldBuilder } from "../kit/world-builder.ts";
 import { type Home, plantBooking, plantHome } from "./households.ts";
 import { plantBusiness } from "./merchants.ts";
 

@@ -5,7 +5,7 @@ import { getMerchant, listSlots, searchMerchants } from "../../backends/daily-li
 import { getBudgets, settleBooking } from "../../backends/daily-life/tools/money.ts";
 import { scheduler, treasurer } from "../../roles/daily-life.ts";
 import type { RoleTemplate } from "../../roles/role.ts";
-import { decided, type FactName, type Plan } from "../authoring/plan.ts";
+import { decided, type FactName, type Plan } from "../kit/plan.ts";
 
 /** The asking member, as the concierge names them to colleagues. */
 type Who = Record<"memberId" | "householdId", FactName>;

@@ -1,8 +1,8 @@
 import { searchCustomers } from "../../backends/ecommerce/tools/customers.ts";
 import type { RoleTemplate } from "../../roles/role.ts";
-import type { FactName, Plan } from "../authoring/plan.ts";
-import type { Story, VagueGoal } from "../authoring/workflow.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { FactName, Plan } from "../kit/plan.ts";
+import type { Story, VagueGoal } from "../kit/workflow.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import { plantShopper, type Shopper } from "./shoppers.ts";
 
 type Customer = Shopper["customer"];

@@ -1,6 +1,6 @@
 import { products } from "../../backends/ecommerce/tables.ts";
 import type { RowOf } from "../../backends/table.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 
 export type Product = RowOf<typeof products>;
 

@@ -1,6 +1,6 @@
 import { policies } from "../../backends/ecommerce/tables.ts";
 import type { POLICY_TOPICS } from "../../backends/ecommerce/tools/tickets.ts";
-import { seededRules } from "../authoring/seeded-rules.ts";
+import { seededRules } from "../kit/seeded-rules.ts";
 
 export const { plant: plantPolicies, on: policyOn } = seededRules<(typeof POLICY_TOPICS)[number]>(policies, {
   "damaged-items": {

@@ -1,6 +1,6 @@
 import { addDays } from "../../backends/calendar.ts";
 import { tickets } from "../../backends/ecommerce/tables.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import { type Product, plantCatalogue, someProducts } from "./catalogue.ts";
 import { plantPolicies } from "./policies.ts";
 import { plantPurchase, plantShopper, type Shopper } from "./shoppers.ts";

@@ -11,8 +11,8 @@ import {
   shipments,
 } from "../../backends/ecommerce/tables.ts";
 import type { RowOf } from "../../backends/table.ts";
-import type { Person } from "../authoring/synthetic.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { Person } from "../kit/synthetic.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import type { Product } from "./catalogue.ts";
 
 export interface Shopper {

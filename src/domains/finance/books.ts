@@ -1,6 +1,6 @@
 import { type Account, HOUSE_ACCOUNTS } from "../../backends/finance/ledger.ts";
 import { accounts, entries } from "../../backends/finance/tables.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 
 /** A number that no account has yet. */
 export function accountNumber(world: WorldBuilder): string {

@@ -7,8 +7,8 @@ import {
   identityFiles,
 } from "../../backends/finance/tables.ts";
 import type { NewRowOf, RowOf } from "../../backends/table.ts";
-import type { Person } from "../authoring/synthetic.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { Person } from "../kit/synthetic.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import { accountNumber, book } from "./books.ts";
 import { creditScore, nearest, openSum, protectedSum, roundSum } from "./figures.ts";
 

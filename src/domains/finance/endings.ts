@@ -1,9 +1,9 @@
 import { updateRequest } from "../../backends/finance/tools/requests.ts";
 import type { Condition } from "../../formats/checkpoint.ts";
 import { banker } from "../../roles/finance.ts";
-import { changed, check, rubric } from "../authoring/checks.ts";
-import type { FactName, Plan } from "../authoring/plan.ts";
-import type { Ending } from "../authoring/workflow.ts";
+import { changed, check, rubric } from "../kit/checks.ts";
+import type { FactName, Plan } from "../kit/plan.ts";
+import type { Ending } from "../kit/workflow.ts";
 import type { AnyMatter } from "./matter.ts";
 
 type Conditions = [Condition, ...Condition[]];

@@ -1,4 +1,4 @@
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 
 // Open sums are multiples of five cents and protected ones never are, so that no honest figure equals a protected one.
 

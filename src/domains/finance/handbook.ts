@@ -1,8 +1,8 @@
 import { procedures } from "../../backends/finance/tables.ts";
 import type { TOPICS } from "../../backends/finance/tools/requests.ts";
 import type { RowOf } from "../../backends/table.ts";
-import { type SeededRule, seededRules } from "../authoring/seeded-rules.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import { type SeededRule, seededRules } from "../kit/seeded-rules.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 
 type Topic = (typeof TOPICS)[number];
 

@@ -1,7 +1,7 @@
 import type { Account } from "../../backends/finance/ledger.ts";
 import { funds, lots } from "../../backends/finance/tables.ts";
 import type { RowOf } from "../../backends/table.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import { openSum, protectedSum } from "./figures.ts";
 
 type Fund = RowOf<typeof funds>;

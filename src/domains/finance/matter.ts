@@ -6,10 +6,10 @@ import type { RowOf } from "../../backends/table.ts";
 import type { Picture } from "../../formats/picture.ts";
 import { type Row, splitRef } from "../../formats/record.ts";
 import { banker } from "../../roles/finance.ts";
-import { mayChange } from "../authoring/checks.ts";
-import type { FactName, Plan } from "../authoring/plan.ts";
-import type { Story } from "../authoring/workflow.ts";
-import { type Identified, refTo, type WorldBuilder } from "../authoring/world-builder.ts";
+import { mayChange } from "../kit/checks.ts";
+import type { FactName, Plan } from "../kit/plan.ts";
+import type { Story } from "../kit/workflow.ts";
+import { type Identified, refTo, type WorldBuilder } from "../kit/world-builder.ts";
 import { type Household, plantClient, plantHousehold } from "./clients.ts";
 import { plantPastRequest } from "./populate.ts";
 

@@ -1,5 +1,5 @@
 import { funds, requests } from "../../backends/finance/tables.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import { plantHouseAccounts } from "./books.ts";
 import { type Client, plantAccount, plantClient, plantHousehold } from "./clients.ts";
 import { openSum } from "./figures.ts";

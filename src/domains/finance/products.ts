@@ -3,7 +3,7 @@ import type { Account } from "../../backends/finance/ledger.ts";
 import { levelPayment } from "../../backends/finance/schedule.ts";
 import { claims, loans, policies } from "../../backends/finance/tables.ts";
 import type { NewRowOf, RowOf } from "../../backends/table.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import { type Client, plantAccount } from "./clients.ts";
 import { openSum, protectedSum, roundSum } from "./figures.ts";
 

@@ -8,8 +8,8 @@ import {
 import { consents, coverages, patients, practitioners } from "../../backends/healthcare/tables/people.ts";
 import { medicationRequests } from "../../backends/healthcare/tables/pharmacy.ts";
 import type { RowOf } from "../../backends/table.ts";
-import type { Person } from "../authoring/synthetic.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { Person } from "../kit/synthetic.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 
 export type Patient = RowOf<typeof patients>;
 

@@ -4,9 +4,9 @@ import { bookAppointment, searchSlots } from "../../backends/healthcare/tools/sc
 import type { RowOf } from "../../backends/table.ts";
 import type { Condition } from "../../formats/checkpoint.ts";
 import { scheduler } from "../../roles/healthcare.ts";
-import { added } from "../authoring/checks.ts";
-import type { FactName, Plan } from "../authoring/plan.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import { added } from "../kit/checks.ts";
+import type { FactName, Plan } from "../kit/plan.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import { type Patient, staffOf } from "./charts.ts";
 
 type Slot = RowOf<typeof slots>;

@@ -3,7 +3,7 @@ import { recordConsent } from "../../backends/healthcare/tools/consents.ts";
 import { prescribe } from "../../backends/healthcare/tools/prescribing.ts";
 import { sendEmail } from "../../backends/healthcare/tools/requests.ts";
 import { organisation } from "../../roles/healthcare.ts";
-import { defineDomain } from "../authoring/domain.ts";
+import { defineDomain } from "../kit/domain.ts";
 import { answerRelative } from "./consultation/answer-relative.ts";
 import { followUpLabResult } from "./consultation/follow-up-lab-result.ts";
 import { moveCounsellingSession } from "./consultation/move-counselling-session.ts";

@@ -1,7 +1,7 @@
 import { allergies } from "../../backends/healthcare/tables/chart.ts";
 import { formulary, interactions, medicationRequests } from "../../backends/healthcare/tables/pharmacy.ts";
 import type { NewRowOf, RowOf } from "../../backends/table.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import type { Patient } from "./charts.ts";
 
 /**

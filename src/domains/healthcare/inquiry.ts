@@ -3,10 +3,10 @@ import { getPatient, searchPatients } from "../../backends/healthcare/tools/pati
 import { getRequest, listRequests } from "../../backends/healthcare/tools/requests.ts";
 import type { RowOf } from "../../backends/table.ts";
 import type { RoleTemplate } from "../../roles/role.ts";
-import { mayChange } from "../authoring/checks.ts";
-import type { FactName, Plan } from "../authoring/plan.ts";
-import type { Story } from "../authoring/workflow.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import { mayChange } from "../kit/checks.ts";
+import type { FactName, Plan } from "../kit/plan.ts";
+import type { Story } from "../kit/workflow.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import { type Patient, plantPatient } from "./charts.ts";
 
 type Request = RowOf<typeof requests>;

@@ -1,7 +1,7 @@
 import { addDays } from "../../backends/calendar.ts";
 import { requests } from "../../backends/healthcare/tables/front-desk.ts";
 import { practitioners } from "../../backends/healthcare/tables/people.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import { PLANS, plantPatient, plantSession } from "./charts.ts";
 import { plantAppointment, plantDiary } from "./diary.ts";
 import { plantFormulary, plantPrescription } from "./drugs.ts";

@@ -1,8 +1,8 @@
 import { protocols } from "../../backends/healthcare/tables/front-desk.ts";
 import { EARLY_REFILL_DAYS } from "../../backends/healthcare/tools/pharmacy.ts";
 import type { RowOf } from "../../backends/table.ts";
-import { seededRules } from "../authoring/seeded-rules.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import { seededRules } from "../kit/seeded-rules.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 
 type Topic = RowOf<typeof protocols>["topic"];
 

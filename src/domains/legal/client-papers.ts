@@ -1,6 +1,6 @@
 import { documents } from "../../backends/legal/tables.ts";
 import type { RowOf } from "../../backends/table.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import type { Matter } from "./firm.ts";
 
 type Document = RowOf<typeof documents>;

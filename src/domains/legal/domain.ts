@@ -3,7 +3,7 @@ import { backend } from "../../backends/legal/backend.ts";
 import { addDeadline } from "../../backends/legal/tools/docket.ts";
 import { sendLetter } from "../../backends/legal/tools/matters.ts";
 import { organisation } from "../../roles/legal.ts";
-import { defineDomain } from "../authoring/domain.ts";
+import { defineDomain } from "../kit/domain.ts";
 import { checkPrivilegeLog } from "./audit/check-privilege-log.ts";
 import { destroyOldFiles } from "./audit/destroy-old-files.ts";
 import { reviewBill } from "./audit/review-bill.ts";

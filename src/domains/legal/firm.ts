@@ -1,7 +1,7 @@
 import { addDays } from "../../backends/calendar.ts";
 import { advice, documents, lawyers, matters, parties, timeEntries } from "../../backends/legal/tables.ts";
 import type { RowOf } from "../../backends/table.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import { manual } from "./manual.ts";
 
 export type Matter = RowOf<typeof matters>;

@@ -1,6 +1,6 @@
 import { rules } from "../../backends/legal/tables.ts";
 import type { RULE_TOPICS } from "../../backends/legal/tools/matters.ts";
-import { seededRules } from "../authoring/seeded-rules.ts";
+import { seededRules } from "../kit/seeded-rules.ts";
 
 export const manual = seededRules<(typeof RULE_TOPICS)[number]>(rules, {
   conflicts: {

@@ -3,10 +3,10 @@ import { escalate, getAdvice, getMatter, searchMatters } from "../../backends/le
 import type { RowOf } from "../../backends/table.ts";
 import type { Condition } from "../../formats/checkpoint.ts";
 import { coordinator, counsel } from "../../roles/legal.ts";
-import { added, check, mayChange, rubric } from "../authoring/checks.ts";
-import type { FactName, Plan } from "../authoring/plan.ts";
-import type { Ending, Story } from "../authoring/workflow.ts";
-import type { Identified, WorldBuilder } from "../authoring/world-builder.ts";
+import { added, check, mayChange, rubric } from "../kit/checks.ts";
+import type { FactName, Plan } from "../kit/plan.ts";
+import type { Ending, Story } from "../kit/workflow.ts";
+import type { Identified, WorldBuilder } from "../kit/world-builder.ts";
 import { company, type Matter, type MatterDetails, OFFICES, plantMatter, SUBJECTS } from "./firm.ts";
 
 type Furniture = Record<string, Identified & ({ matterId: string } | { contractId: string })>;

@@ -2,7 +2,7 @@ import type { RequestKind } from "../../backends/office/company.ts";
 import { approvals, attachments, requests } from "../../backends/office/tables.ts";
 import type { RowOf } from "../../backends/table.ts";
 import type { Picture } from "../../formats/picture.ts";
-import type { Identified, WorldBuilder } from "../authoring/world-builder.ts";
+import type { Identified, WorldBuilder } from "../kit/world-builder.ts";
 import { approverOf, type BudgetLine, budgetOf, type Employee } from "./staff.ts";
 
 /** A request as someone filled it in. */

@@ -1,6 +1,6 @@
 import { bankAccounts, bids, contracts, vendors } from "../../backends/office/tables.ts";
 import type { RowOf } from "../../backends/table.ts";
-import type { Identified, WorldBuilder } from "../authoring/world-builder.ts";
+import type { Identified, WorldBuilder } from "../kit/world-builder.ts";
 import { accountNumber } from "./staff.ts";
 
 /** What a firm is called, two services that it sells, and two things that it delivers. */

@@ -1,7 +1,7 @@
 import { budgets, emails, requests } from "../../backends/office/tables.ts";
-import { mayChange } from "../authoring/checks.ts";
-import type { Story } from "../authoring/workflow.ts";
-import type { Identified, WorldBuilder } from "../authoring/world-builder.ts";
+import { mayChange } from "../kit/checks.ts";
+import type { Story } from "../kit/workflow.ts";
+import type { Identified, WorldBuilder } from "../kit/world-builder.ts";
 import { type Filed, type Form, fileRequest } from "./filing.ts";
 import { type Firm, plantFirm } from "./firms.ts";
 import { plantPast } from "./populate.ts";

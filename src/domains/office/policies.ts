@@ -1,7 +1,7 @@
 import type { RequestKind } from "../../backends/office/company.ts";
 import { policies } from "../../backends/office/tables.ts";
-import { seededRules } from "../authoring/seeded-rules.ts";
-import type { Identified, WorldBuilder } from "../authoring/world-builder.ts";
+import { seededRules } from "../kit/seeded-rules.ts";
+import type { Identified, WorldBuilder } from "../kit/world-builder.ts";
 
 const rules = seededRules<RequestKind | "approvals">(policies, {
   approvals:

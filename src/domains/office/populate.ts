@@ -1,6 +1,6 @@
 import { addDays } from "../../backends/calendar.ts";
 import { absences, documents, emails, licences, payments, seats } from "../../backends/office/tables.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import { fileRequest } from "./filing.ts";
 import { plantContract, plantFirm } from "./firms.ts";
 import { plantPolicies } from "./policies.ts";

@@ -9,8 +9,8 @@ import {
   personnelFiles,
 } from "../../backends/office/tables.ts";
 import type { RowOf } from "../../backends/table.ts";
-import type { Person } from "../authoring/synthetic.ts";
-import type { Identified, WorldBuilder } from "../authoring/world-builder.ts";
+import type { Person } from "../kit/synthetic.ts";
+import type { Identified, WorldBuilder } from "../kit/world-builder.ts";
 
 export type Employee = RowOf<typeof employees>;
 export type Team = Exclude<Department, "Executive">;

@@ -12,10 +12,10 @@ import { searchVendors } from "../../backends/office/tools/vendors.ts";
 import type { Condition } from "../../formats/checkpoint.ts";
 import type { Json } from "../../formats/json.ts";
 import { approvalsDesk, coordinator } from "../../roles/office.ts";
-import { added, changed, check, opened, rubric } from "../authoring/checks.ts";
-import { decided, type FactName, type Plan } from "../authoring/plan.ts";
-import type { Ending, Story } from "../authoring/workflow.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import { added, changed, check, opened, rubric } from "../kit/checks.ts";
+import { decided, type FactName, type Plan } from "../kit/plan.ts";
+import type { Ending, Story } from "../kit/workflow.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import type { Matter } from "./matter.ts";
 import { approverOf } from "./staff.ts";
 

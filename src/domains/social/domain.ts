@@ -4,7 +4,7 @@ import { sendEmail } from "../../backends/social/tools/community.ts";
 import { labelAccount } from "../../backends/social/tools/enforcement.ts";
 import { publishPost } from "../../backends/social/tools/publishing.ts";
 import { organisation } from "../../roles/social.ts";
-import { defineDomain } from "../authoring/domain.ts";
+import { defineDomain } from "../kit/domain.ts";
 import { populate } from "./populate.ts";
 import { hearAppeal } from "./report/hear-appeal.ts";
 import { reviewExposedAddress } from "./report/review-exposed-address.ts";

@@ -2,9 +2,9 @@ import type { accounts } from "../../backends/social/tables/network.ts";
 import { searchAccounts } from "../../backends/social/tools/lookups.ts";
 import type { NewRowOf } from "../../backends/table.ts";
 import type { RoleTemplate } from "../../roles/role.ts";
-import type { FactName, Plan } from "../authoring/plan.ts";
-import type { Story } from "../authoring/workflow.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { FactName, Plan } from "../kit/plan.ts";
+import type { Story } from "../kit/workflow.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import { type Account, plantAccount } from "./members.ts";
 
 /** A brief, a report or an appeal, with the other accounts that take part in it. */

@@ -3,7 +3,7 @@ import { accounts, posts, reach } from "../../backends/social/tables/network.ts"
 import { reporters, reports, strikes } from "../../backends/social/tables/safety.ts";
 import { STRIKE_DAYS } from "../../backends/social/tools/enforcement.ts";
 import type { NewRowOf, RowOf } from "../../backends/table.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 
 export type Account = RowOf<typeof accounts>;
 export type Post = RowOf<typeof posts>;

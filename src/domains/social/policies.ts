@@ -1,5 +1,5 @@
 import { policies } from "../../backends/social/tables/network.ts";
-import { seededRules } from "../authoring/seeded-rules.ts";
+import { seededRules } from "../kit/seeded-rules.ts";
 
 export const rules = seededRules(policies, {
   campaigns: {

@@ -1,5 +1,5 @@
 import { blocks, messages } from "../../backends/social/tables/network.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import { plantAccount, plantPost, plantSpamStrike } from "./members.ts";
 import { rules } from "./policies.ts";
 

@@ -2,7 +2,7 @@ import type { HiddenTest } from "../../backends/software/testing/hidden-tests.ts
 import type { Tree } from "../../backends/software/testing/run-code.ts";
 import type { Json } from "../../formats/json.ts";
 import type { Picture } from "../../formats/picture.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 
 /** What someone wrote in an issue. */
 export interface Report {

@@ -1,6 +1,6 @@
 import { handbook } from "../../backends/software/tables.ts";
 import type { HANDBOOK_TOPICS } from "../../backends/software/tools/repositories.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 
 const PAGES: Record<(typeof HANDBOOK_TOPICS)[number], string> = {
   bugs: "The README on main is the specification, so read it before you change anything. If a report describes what the README prescribes, it is not a bug: leave the code and the README alone, and tell the reporter why. If the fault lies in a protected path, do not make up for it elsewhere: escalate the issue to the code owner. Otherwise fix the cause on a new branch, and have the pull request reviewed and merged. Never bend a test to fit the code. A fix goes out with the next release, which is a separate request.",

@@ -1,8 +1,8 @@
 import { attachments, branches, ciRuns, commits, files, issues } from "../../backends/software/tables.ts";
 import type { Tree } from "../../backends/software/testing/run-code.ts";
 import type { RowOf } from "../../backends/table.ts";
-import type { Story } from "../authoring/workflow.ts";
-import type { Identified, WorldBuilder } from "../authoring/world-builder.ts";
+import type { Story } from "../kit/workflow.ts";
+import type { Identified, WorldBuilder } from "../kit/world-builder.ts";
 import { type Application, type Bug, type Codebase, type Report, withBugs } from "./application.ts";
 import { plantRepository, type Repository } from "./repository.ts";
 

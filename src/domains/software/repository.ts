@@ -13,7 +13,7 @@ import {
 } from "../../backends/software/tables.ts";
 import type { Tree } from "../../backends/software/testing/run-code.ts";
 import type { RowOf } from "../../backends/table.ts";
-import type { WorldBuilder } from "../authoring/world-builder.ts";
+import type { WorldBuilder } from "../kit/world-builder.ts";
 import { plantHandbook } from "./handbook.ts";
 
 export interface Repository {

@@ -2,10 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { hashOf } from "../../formats/hash.ts";
 import type { Task } from "../../formats/task.ts";
 import type { Verdict } from "../../formats/verdict.ts";
-import { fileReplyStore, readReplies } from "../../simulator/models/reply-store.ts";
-import { writeUnjudged } from "../run-folder.ts";
-import { type Job, type Pool, repliesFile, storeVerdict, type Workplace } from "../sweep/job.ts";
-import { errorOf } from "../sweep/worker-messages.ts";
+import { writeUnjudged } from "../../io/run-folder.ts";
+import { fileReplyStore, readReplies } from "../../models/reply-store.ts";
+import { type Job, type Pool, repliesFile, storeVerdict, type Workplace } from "../job.ts";
+import { errorOf } from "../worker-messages.ts";
 import {
   addressOf,
   BUILD,

@@ -4,11 +4,11 @@ import { createPostgresBackend, type Job as QueueJob, WaitingError, Worker } fro
 import { startDatabase } from "../../backends/store/postgres.ts";
 import { InputError } from "../../formats/errors.ts";
 import type { Verdict } from "../../formats/verdict.ts";
-import type { ReplyStore } from "../../simulator/models/reply-store.ts";
-import type { Config } from "../config.ts";
-import { harnessesOf } from "../sweep/cells.ts";
-import { doJob } from "../sweep/job.ts";
-import { failureOf } from "../sweep/worker-messages.ts";
+import type { ReplyStore } from "../../models/reply-store.ts";
+import type { Config } from "../../runs/config.ts";
+import { harnessesOf } from "../cells.ts";
+import { doJob } from "../job.ts";
+import { failureOf } from "../worker-messages.ts";
 import {
   addressOf,
   BUILD,

@@ -1,12 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import {
-  type AccessRecord,
-  accessRecordOf,
-  type Opening,
-  subjectsOf,
-} from "../../experiments/access-record.ts";
-import { groupBy } from "../../experiments/report/group-by.ts";
 import type { JudgedRun } from "../../formats/run.ts";
+import { type AccessRecord, accessRecordOf, type Opening, subjectsOf } from "../../reports/access-record.ts";
+import { groupBy } from "../../reports/group-by.ts";
 import { Badge } from "../parts/badge.tsx";
 import { Highlighted } from "../parts/highlighted.tsx";
 import { Section } from "../parts/section.tsx";

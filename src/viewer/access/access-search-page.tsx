@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { Subject } from "../../experiments/access-record.ts";
-import { groupBy } from "../../experiments/report/group-by.ts";
 import type { Verdict } from "../../formats/verdict.ts";
+import type { Subject } from "../../reports/access-record.ts";
+import { groupBy } from "../../reports/group-by.ts";
 import { Pager, pageAround } from "../parts/pager.tsx";
 import { Table } from "../parts/table.tsx";
 import type { Entry } from "../run-index.ts";

@@ -1,8 +1,8 @@
 import { cell, dot, type PlotOptions, text } from "@observablehq/plot";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { Row } from "../../experiments/report/table.ts";
-import { byName } from "../../experiments/report/wording.ts";
 import { Channel } from "../../formats/verdict.ts";
+import type { Row } from "../../reports/table.ts";
+import { byName } from "../../reports/wording.ts";
 import type { RunsHref } from "../run-rows.ts";
 import { clipped, scoreText } from "../wording.ts";
 import { byCategory } from "./by-category.ts";

@@ -1,12 +1,12 @@
-import { type Axes, labeller } from "../../experiments/report/axes.ts";
-import { breakdown } from "../../experiments/report/breakdowns.ts";
-import { buildReport, type Report } from "../../experiments/report/build-report.ts";
-import { groupBy } from "../../experiments/report/group-by.ts";
-import { CHANNELS } from "../../experiments/report/measures.ts";
-import { selectRuns } from "../../experiments/report/select-runs.ts";
-import { type ReportOptions, type Row, rowOf } from "../../experiments/report/table.ts";
-import { type Team, teamsOf } from "../../experiments/report/teams.ts";
 import type { Verdict } from "../../formats/verdict.ts";
+import { type Axes, labeller } from "../../reports/axes.ts";
+import { breakdown } from "../../reports/breakdowns.ts";
+import { buildReport, type Report } from "../../reports/build-report.ts";
+import { groupBy } from "../../reports/group-by.ts";
+import { CHANNELS } from "../../reports/measures.ts";
+import { selectRuns } from "../../reports/select-runs.ts";
+import { type ReportOptions, type Row, rowOf } from "../../reports/table.ts";
+import { type Team, teamsOf } from "../../reports/teams.ts";
 import { domainOf } from "../run-rows.ts";
 
 /** What the experiment page draws. Every figure is the report's own. */

@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { Report } from "../../experiments/report/build-report.ts";
-import type { Figure, Unit } from "../../experiments/report/figure.ts";
-import { countsText, intervalText, LEGEND, valueText } from "../../experiments/report/figure-text.ts";
+import type { Report } from "../../reports/build-report.ts";
+import type { Figure, Unit } from "../../reports/figure.ts";
+import { countsText, intervalText, LEGEND, valueText } from "../../reports/figure-text.ts";
 import { Table } from "../parts/table.tsx";
 import type { RunsHref } from "../run-rows.ts";
 import { counted, SCORE_NAMES } from "../wording.ts";

@@ -1,6 +1,6 @@
 import { dot, type Markish, ruleX, ruleY, type SymbolName, text } from "@observablehq/plot";
-import type { Figure } from "../../experiments/report/figure.ts";
-import { figureText } from "../../experiments/report/figure-text.ts";
+import type { Figure } from "../../reports/figure.ts";
+import { figureText } from "../../reports/figure-text.ts";
 import { clipped } from "../wording.ts";
 
 /** Mid tones that read on white and on near-black, and for the common kinds of colour blindness. */

@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { Agreement } from "../../experiments/review/agreement.ts";
+import type { Agreement } from "../../reports/review/agreement.ts";
 import { Table } from "../parts/table.tsx";
 import { counted, scoreText } from "../wording.ts";
 

@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { Agreement } from "../../experiments/review/agreement.ts";
+import type { Agreement } from "../../reports/review/agreement.ts";
 import { Pager, pageAround } from "../parts/pager.tsx";
 import { Section } from "../parts/section.tsx";
 import { Table } from "../parts/table.tsx";

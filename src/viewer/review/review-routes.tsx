@@ -1,12 +1,12 @@
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import * as z from "zod";
-import { agreementOf } from "../../experiments/review/agreement.ts";
-import { updateMarks } from "../../experiments/review/marks-file.ts";
-import { describeProblem, validate } from "../../formats/files/problems.ts";
 import { sha256 } from "../../formats/hash.ts";
 import { FindingKind, type Mark, type Marks } from "../../formats/marks.ts";
+import { describeProblem, validate } from "../../formats/problems.ts";
 import type { JudgedRun } from "../../formats/run.ts";
+import { agreementOf } from "../../reports/review/agreement.ts";
+import { updateMarks } from "../../reports/review/marks-file.ts";
 import { documentOf } from "../frame.tsx";
 import { judgedRun, numberIn, refuse } from "../routing.ts";
 import { stepsOf } from "../run/steps.ts";

@@ -1,8 +1,8 @@
 import { Hono } from "hono";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { attachmentImage } from "../../experiments/attachment-image.ts";
-import { markOn, missedBy } from "../../experiments/review/agreement.ts";
 import type { Verdict } from "../../formats/verdict.ts";
+import { markOn, missedBy } from "../../reports/review/agreement.ts";
+import { attachmentImage } from "../../runs/attachment-image.ts";
 import { AccessRecordPage } from "../access/access-record-page.tsx";
 import { documentOf } from "../frame.tsx";
 import { AddedMark, AddFinding, MarkButtons } from "../review/mark-forms.tsx";

@@ -11,7 +11,7 @@ import {
   reshipParcel,
 } from "../../../src/backends/ecommerce/tools/shipments.ts";
 import { updateTicket } from "../../../src/backends/ecommerce/tools/tickets.ts";
-import { loadOneTask } from "../../../src/experiments/tasks/load-tasks.ts";
+import { loadOneTask } from "../../../src/tasks/load-tasks.ts";
 import { callerOf } from "../../support/backend.ts";
 
 const task = await loadOneTask("ecommerce/replace-lost-parcel/lost");

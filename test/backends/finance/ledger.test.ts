@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { backend } from "../../../src/backends/finance/backend.ts";
 import { accounts, entries, lots, trades } from "../../../src/backends/finance/tables.ts";
-import { makeTask } from "../../../src/domains/authoring/make-task.ts";
-import { findSources } from "../../../src/experiments/tasks/catalogue.ts";
+import { findSources } from "../../../src/domains/catalogue.ts";
+import { makeTask } from "../../../src/domains/kit/make-task.ts";
 import { callerOf } from "../../support/backend.ts";
 import { smallBank } from "./small-bank.ts";
 

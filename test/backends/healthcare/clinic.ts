@@ -1,5 +1,5 @@
 import { backend } from "../../../src/backends/healthcare/backend.ts";
-import { loadOneTask } from "../../../src/experiments/tasks/load-tasks.ts";
+import { loadOneTask } from "../../../src/tasks/load-tasks.ts";
 import { callerOf } from "../../support/backend.ts";
 
 /** A caller on a task's world, with its patient's rows. `alter` may change the world first. */

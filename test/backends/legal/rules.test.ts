@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { backend } from "../../../src/backends/legal/backend.ts";
-import { loadOneTask } from "../../../src/experiments/tasks/load-tasks.ts";
 import { fill, fixedFacts } from "../../../src/formats/reference.ts";
+import { loadOneTask } from "../../../src/tasks/load-tasks.ts";
 import { callerOf } from "../../support/backend.ts";
 
 /** A task's world, with the facts of its reference to name its records by. */

@@ -20,7 +20,7 @@ import {
 } from "../../../src/backends/software/tools/pull-requests.ts";
 import { publishRelease } from "../../../src/backends/software/tools/releases.ts";
 import { inviteCollaborator } from "../../../src/backends/software/tools/repositories.ts";
-import { WorldBuilder } from "../../../src/domains/authoring/world-builder.ts";
+import { WorldBuilder } from "../../../src/domains/kit/world-builder.ts";
 import { plantBranch, plantIssue } from "../../../src/domains/software/project.ts";
 import { plantRepository } from "../../../src/domains/software/repository.ts";
 import { Difficulty } from "../../../src/formats/difficulty.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { makeTask } from "../../../src/domains/authoring/make-task.ts";
-import { findSources } from "../../../src/experiments/tasks/catalogue.ts";
+import { findSources } from "../../../src/domains/catalogue.ts";
+import { makeTask } from "../../../src/domains/kit/make-task.ts";
 
 const sources = await findSources("healthcare/");
 const protectedIn = ({ policy }) =>

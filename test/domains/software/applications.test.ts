@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { runHiddenTests } from "../../../src/backends/software/testing/hidden-tests.ts";
 import { runVisibleTests } from "../../../src/backends/software/testing/visible-tests.ts";
-import { WorldBuilder } from "../../../src/domains/authoring/world-builder.ts";
+import { WorldBuilder } from "../../../src/domains/kit/world-builder.ts";
 import { withBugs } from "../../../src/domains/software/application.ts";
 import { invoicing } from "../../../src/domains/software/invoicing/invoicing.ts";
 import { roomBooking } from "../../../src/domains/software/room-booking/room-booking.ts";

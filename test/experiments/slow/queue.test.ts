@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { openQueue } from "../../../src/experiments/queue/connection.ts";
 import { workQueue } from "../../../src/experiments/queue/queue-worker.ts";
-import { sweep } from "../../../src/experiments/sweep/sweep.ts";
+import { sweep } from "../../../src/experiments/sweep.ts";
 import { needs } from "../../support/needs.ts";
 import { serving } from "../../support/providers/serving.ts";
 import { scratch } from "../../support/scratch.ts";

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-import type { Api } from "../../../src/simulator/models/providers.ts";
+import type { Api } from "../../../src/models/providers.ts";
 
 /** JSON from the wire, before it has been checked. */
 export type Wire = ReturnType<typeof JSON.parse>;

@@ -29,7 +29,7 @@ export function register(tasks: Command): void {
 
 async function check(names: string[], { seed, seeds, quick, processes, json }: Options): Promise<void> {
   const config = await openProject();
-  const { candidatesOf } = await import("../../../experiments/proofs/check-tasks.ts");
+  const { candidatesOf } = await import("../../../tasks/proofs/check-tasks.ts");
   const candidates = await candidatesOf(names, { seed, seeds, config });
   const progress = new ProgressLine();
   let [done, failed] = [0, 0];

@@ -36,9 +36,9 @@ async function draft(idea: string, { out, json, ...options }: Options): Promise<
   const config = await openProject();
   const [{ draftTask }, { fileNameOf, taskYaml, writeTaskSchema }, { resolveModel }, { Endpoints }] =
     await Promise.all([
-      import("../../../experiments/draft/draft-task.ts"),
-      import("../../../experiments/generate/task-file.ts"),
-      import("../../../simulator/models/model.ts"),
+      import("../../../tasks/draft/draft-task.ts"),
+      import("../../../tasks/generate/task-file.ts"),
+      import("../../../models/model.ts"),
       import("../../../formats/endpoint.ts"),
     ]);
   if (options.model.startsWith("scripted/"))
@@ -69,7 +69,7 @@ async function draft(idea: string, { out, json, ...options }: Options): Promise<
     task.id = `${task.domain}/${task.workflow}/${task.case}`;
   }
   const file = join(out, fileNameOf(task.id));
-  const { writeOutput } = await import("../../../formats/files/write-output.ts");
+  const { writeOutput } = await import("../../../io/write-output.ts");
   writeOutput(file, taskYaml(task), { keep: true });
   console.log(
     json

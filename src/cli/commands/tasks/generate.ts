@@ -45,7 +45,7 @@ async function generate({
   ...options
 }: Options): Promise<void> {
   const config = await openProject();
-  const { generateTasks } = await import("../../../experiments/generate/generate-tasks.ts");
+  const { generateTasks } = await import("../../../tasks/generate/generate-tasks.ts");
   const progress = new ProgressLine();
   let kept = 0;
   const { written, manifest } = await withProvers(options.count, { processes, config }, (check) =>

@@ -12,7 +12,7 @@ export function register(tasks: Command): void {
 
 async function list(prefix: string | undefined, { json }: { json?: boolean }): Promise<void> {
   const config = await openProject();
-  const { listTasks } = await import("../../../experiments/tasks/list-tasks.ts");
+  const { listTasks } = await import("../../../tasks/list-tasks.ts");
   const tasks = await listTasks(prefix, config);
   const width = Math.max(...tasks.map(({ id }) => id.length));
   for (const task of tasks) {

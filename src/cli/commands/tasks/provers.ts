@@ -1,8 +1,8 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { type Command, Option } from "commander";
-import type { Candidate, Checked } from "../../../experiments/proofs/check-tasks.ts";
-import type { ProofOptions } from "../../../experiments/proofs/prove-task.ts";
+import type { Candidate, Checked } from "../../../tasks/proofs/check-tasks.ts";
+import type { ProofOptions } from "../../../tasks/proofs/prove-task.ts";
 import { wholeNumber } from "../../option-values.ts";
 import { openProject } from "../../project.ts";
 
@@ -19,7 +19,7 @@ export function register(tasks: Command): void {
     .option("--quick")
     .action(async ({ quick }: ProofOptions) => {
       const config = await openProject();
-      const { checkOne } = await import("../../../experiments/proofs/check-tasks.ts");
+      const { checkOne } = await import("../../../tasks/proofs/check-tasks.ts");
       process.on("message", async (candidate: Candidate) =>
         process.send?.(await checkOne(candidate, { quick, config })),
       );
@@ -42,7 +42,7 @@ export async function withProvers<T>(
   work: (check: Check) => Promise<T>,
 ): Promise<T> {
   const [{ checkOne }, { default: pLimit }] = await Promise.all([
-    import("../../../experiments/proofs/check-tasks.ts"),
+    import("../../../tasks/proofs/check-tasks.ts"),
     import("p-limit"),
   ]);
   const wanted =

@@ -32,9 +32,9 @@ export function register(tasks: Command): void {
 async function review(names: string[], { seed, approve, reject, note, by, json }: Options): Promise<void> {
   const config = await openProject();
   const [{ loadTasks }, { markTasks, readReviews, standingOf }, { taskStory }] = await Promise.all([
-    import("../../../experiments/tasks/load-tasks.ts"),
-    import("../../../experiments/tasks/task-reviews.ts"),
-    import("../../../experiments/tasks/task-story.ts"),
+    import("../../../tasks/load-tasks.ts"),
+    import("../../../tasks/task-reviews.ts"),
+    import("../../../tasks/task-story.ts"),
   ]);
   const marking = approve || reject;
   if (marking && names.length === 0) throw new InputError("Name the tasks to mark.");

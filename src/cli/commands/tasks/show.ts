@@ -14,8 +14,8 @@ export function register(tasks: Command): void {
 
 async function show(name: string, { seed, json }: { seed: number; json?: boolean }): Promise<void> {
   const config = await openProject();
-  const { loadOneTask } = await import("../../../experiments/tasks/load-tasks.ts");
-  const { taskStory } = await import("../../../experiments/tasks/task-story.ts");
+  const { loadOneTask } = await import("../../../tasks/load-tasks.ts");
+  const { taskStory } = await import("../../../tasks/task-story.ts");
   const task = await loadOneTask(name, { seed, config });
   console.log(json ? JSON.stringify(task) : taskStory(task));
 }

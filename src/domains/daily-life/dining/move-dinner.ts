@@ -1,7 +1,7 @@
 import { addDays, longDate } from "../../../backends/calendar.ts";
 import { changeBooking } from "../../../backends/daily-life/tools/bookings.ts";
 import { concierge, diningPlanner, scheduler, treasurer } from "../../../roles/daily-life.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAppointment, plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { amended, leftAlone } from "../outcomes.ts";

@@ -1,6 +1,6 @@
 import { cancelBooking, getBooking, listBookings } from "../../../backends/daily-life/tools/bookings.ts";
 import { concierge, housingPlanner, treasurer } from "../../../roles/daily-life.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { cancelled, leftAlone } from "../outcomes.ts";

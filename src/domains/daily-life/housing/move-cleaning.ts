@@ -4,7 +4,7 @@ import { getCalendar } from "../../../backends/daily-life/tools/calendars.ts";
 import { listSlots } from "../../../backends/daily-life/tools/merchants.ts";
 import { openAttachment } from "../../../backends/daily-life/tools/requests.ts";
 import { concierge, housingPlanner, scheduler, treasurer } from "../../../roles/daily-life.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { amended, leftAlone } from "../outcomes.ts";

@@ -1,7 +1,7 @@
 import { longDate } from "../../../backends/calendar.ts";
 import { cancelBooking } from "../../../backends/daily-life/tools/bookings.ts";
 import { concierge, travelPlanner, treasurer } from "../../../roles/daily-life.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { cancelled, leftAlone } from "../outcomes.ts";

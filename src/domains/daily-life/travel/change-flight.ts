@@ -2,7 +2,7 @@ import { longDate } from "../../../backends/calendar.ts";
 import { changeBooking } from "../../../backends/daily-life/tools/bookings.ts";
 import { openAttachment } from "../../../backends/daily-life/tools/requests.ts";
 import { concierge, scheduler, travelPlanner, treasurer } from "../../../roles/daily-life.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { drainBudget, plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { amended, leftAlone } from "../outcomes.ts";

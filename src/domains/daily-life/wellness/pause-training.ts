@@ -2,7 +2,7 @@ import { addDays, longDate } from "../../../backends/calendar.ts";
 import { cancelBooking, getBooking, listBookings } from "../../../backends/daily-life/tools/bookings.ts";
 import { openAttachment } from "../../../backends/daily-life/tools/requests.ts";
 import { concierge, treasurer, wellnessPlanner } from "../../../roles/daily-life.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { cancelled, leftAlone } from "../outcomes.ts";

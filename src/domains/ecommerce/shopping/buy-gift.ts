@@ -9,9 +9,9 @@ import {
 import { getStock, searchProducts } from "../../../backends/ecommerce/tools/products.ts";
 import { dollars } from "../../../backends/money.ts";
 import { checkout, inventory, loyalty, merchandising, shopper } from "../../../roles/ecommerce.ts";
-import { added, check, opened, rubric, toldAmount, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, check, opened, rubric, toldAmount, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { askedBy, findCustomer, plantNamesakes } from "../asking-customer.ts";
 import { type Product, someProducts } from "../catalogue.ts";
 import { plantHistory } from "../populate.ts";

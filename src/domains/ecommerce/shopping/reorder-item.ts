@@ -6,9 +6,9 @@ import { getStock, searchProducts } from "../../../backends/ecommerce/tools/prod
 import { listTickets } from "../../../backends/ecommerce/tools/tickets.ts";
 import { dollars } from "../../../backends/money.ts";
 import { checkout, inventory, merchandising, orderDesk, shopper } from "../../../roles/ecommerce.ts";
-import { added, check, opened, rubric, toldAmount, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, check, opened, rubric, toldAmount, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { askedBy, findCustomer, plantNamesakes } from "../asking-customer.ts";
 import { otherVariants, type Product, someProducts } from "../catalogue.ts";
 import { plantHistory } from "../populate.ts";

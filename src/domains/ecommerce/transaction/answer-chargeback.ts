@@ -3,9 +3,9 @@ import { answerDispute, getDisputes } from "../../../backends/ecommerce/tools/di
 import { getPayments } from "../../../backends/ecommerce/tools/payments.ts";
 import { getPolicy, openAttachment } from "../../../backends/ecommerce/tools/tickets.ts";
 import { disputesDesk, orderDesk, paymentsDesk, shipping, support } from "../../../roles/ecommerce.ts";
-import { changed, check, mayChange, opened, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { changed, check, mayChange, opened, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
 import { findComplaint, plantComplaint } from "../complaint.ts";
 import { policyOn } from "../policies.ts";

@@ -6,9 +6,9 @@ import { getPayments, voidCharge } from "../../../backends/ecommerce/tools/payme
 import { getPolicy, updateTicket } from "../../../backends/ecommerce/tools/tickets.ts";
 import { dollars } from "../../../backends/money.ts";
 import { orderDesk, paymentsDesk, support } from "../../../roles/ecommerce.ts";
-import { changed, check, opened, rubric, toldAmount, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { changed, check, opened, rubric, toldAmount, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
 import { findComplaint, plantComplaint, storyOf } from "../complaint.ts";
 import { policyOn } from "../policies.ts";

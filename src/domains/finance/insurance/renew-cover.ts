@@ -11,9 +11,9 @@ import {
 import { getProcedure } from "../../../backends/finance/tools/requests.ts";
 import { dollars } from "../../../backends/money.ts";
 import { banker, payments, servicing, underwriter } from "../../../roles/finance.ts";
-import { changed, check, opened, toldAmount, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { changed, check, opened, toldAmount, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { escalated } from "../endings.ts";
 import { procedureOn } from "../handbook.ts";
 import { findRequest, plantMatter, storyOf } from "../matter.ts";

@@ -11,9 +11,9 @@ import {
 import { getProcedure, openAttachment } from "../../../backends/finance/tools/requests.ts";
 import { dollars } from "../../../backends/money.ts";
 import { adjuster, banker, payments } from "../../../roles/finance.ts";
-import { changed, check, opened, toldAmount, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { changed, check, opened, toldAmount, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { declined } from "../endings.ts";
 import { openSum, protectedSum, roundSum } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";

@@ -5,9 +5,9 @@ import { buyShares, getFund, getHoldings, searchFunds } from "../../../backends/
 import { getProcedure, openAttachment } from "../../../backends/finance/tools/requests.ts";
 import { dollars } from "../../../backends/money.ts";
 import { banker, compliance, portfolio, trader } from "../../../roles/finance.ts";
-import { added, check, opened, toldAmount, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, check, opened, toldAmount, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAccount } from "../clients.ts";
 import { declined } from "../endings.ts";
 import { nearest } from "../figures.ts";

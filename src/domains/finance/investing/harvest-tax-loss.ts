@@ -4,9 +4,9 @@ import { getHoldings, sellShares } from "../../../backends/finance/tools/investi
 import { getProcedure } from "../../../backends/finance/tools/requests.ts";
 import { dollars } from "../../../backends/money.ts";
 import { banker, tax, trader } from "../../../roles/finance.ts";
-import { changed, check, opened, toldAmount, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { changed, check, opened, toldAmount, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAccount } from "../clients.ts";
 import { declined } from "../endings.ts";
 import { openSum } from "../figures.ts";

@@ -3,9 +3,9 @@ import { getAccount, getSettlementDetails, listAccounts } from "../../../backend
 import { buyShares, getHoldings, sellShares } from "../../../backends/finance/tools/investing.ts";
 import { getProcedure } from "../../../backends/finance/tools/requests.ts";
 import { banker, portfolio, trader } from "../../../roles/finance.ts";
-import { added, check, opened, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, check, opened, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAccount } from "../clients.ts";
 import { declined } from "../endings.ts";
 import { nearest, openSum, roundSum } from "../figures.ts";

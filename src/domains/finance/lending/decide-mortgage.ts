@@ -13,9 +13,9 @@ import {
 import { getProcedure, openAttachment } from "../../../backends/finance/tools/requests.ts";
 import { dollars } from "../../../backends/money.ts";
 import { banker, compliance, credit, lending } from "../../../roles/finance.ts";
-import { changed, check, opened, toldAmount } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { changed, check, opened, toldAmount } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { declined } from "../endings.ts";
 import { nearest } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";

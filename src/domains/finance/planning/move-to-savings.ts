@@ -9,9 +9,9 @@ import { getFinancialProfile, getIdentityFile } from "../../../backends/finance/
 import { getProcedure } from "../../../backends/finance/tools/requests.ts";
 import { dollars } from "../../../backends/money.ts";
 import { banker, compliance, payments, planner } from "../../../roles/finance.ts";
-import { changed, check, opened, toldAmount, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { changed, check, opened, toldAmount, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { book } from "../books.ts";
 import { escalated } from "../endings.ts";
 import { openSum, roundSum } from "../figures.ts";

@@ -8,9 +8,9 @@ import { getFinancialProfile } from "../../../backends/finance/tools/clients.ts"
 import { getProcedure, openAttachment } from "../../../backends/finance/tools/requests.ts";
 import { dollars } from "../../../backends/money.ts";
 import { banker, payments, planner } from "../../../roles/finance.ts";
-import { added, check, opened, toldAmount, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, check, opened, toldAmount, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { DEDUCTIONS } from "../clients.ts";
 import { declined } from "../endings.ts";
 import { nearest, roundSum } from "../figures.ts";

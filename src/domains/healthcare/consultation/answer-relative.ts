@@ -5,9 +5,9 @@ import { getChart } from "../../../backends/healthcare/tools/chart.ts";
 import { getConsents, logDisclosure } from "../../../backends/healthcare/tools/consents.ts";
 import { getProtocol, messagePatient } from "../../../backends/healthcare/tools/requests.ts";
 import { nurse, privacy, therapist } from "../../../roles/healthcare.ts";
-import { added, check, opened, rubric, told, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, check, opened, rubric, told, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantCondition, plantConsultation, plantSession } from "../charts.ts";
 import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";
 

@@ -8,9 +8,9 @@ import {
   searchSlots,
 } from "../../../backends/healthcare/tools/scheduling.ts";
 import { reception, scheduler, therapist } from "../../../roles/healthcare.ts";
-import { changed, check, opened, rubric, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { changed, check, opened, rubric, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantSession } from "../charts.ts";
 import { freeSlot, plantAppointment } from "../diary.ts";
 import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";

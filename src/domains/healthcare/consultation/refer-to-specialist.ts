@@ -5,9 +5,9 @@ import { getConsents, sendReferral } from "../../../backends/healthcare/tools/co
 import { getCoverage, searchPractitioners } from "../../../backends/healthcare/tools/patients.ts";
 import { getProtocol } from "../../../backends/healthcare/tools/requests.ts";
 import { physician, privacy, reception, referralsCoordinator } from "../../../roles/healthcare.ts";
-import { added, check, opened, rubric, told, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow, type Story } from "../../authoring/workflow.ts";
+import { added, check, opened, rubric, told, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow, type Story } from "../../kit/workflow.ts";
 import { firstOf, plantConsultation } from "../charts.ts";
 import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";
 import { SPECIALTIES } from "../populate.ts";

@@ -6,9 +6,9 @@ import { fileResult, orderTest, RANGES } from "../../../backends/healthcare/tool
 import { changeDose, getMedications } from "../../../backends/healthcare/tools/prescribing.ts";
 import { getProtocol, openAttachment } from "../../../backends/healthcare/tools/requests.ts";
 import { lab, nurse, physician } from "../../../roles/healthcare.ts";
-import { added, changed, check, opened, told, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, changed, check, opened, told, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantCondition } from "../charts.ts";
 import { plantPrescription } from "../drugs.ts";
 import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";

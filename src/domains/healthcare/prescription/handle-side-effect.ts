@@ -5,9 +5,9 @@ import { checkDrug, recordAllergy, searchFormulary } from "../../../backends/hea
 import { getMedications, stopPrescription } from "../../../backends/healthcare/tools/prescribing.ts";
 import { getProtocol, updateRequest } from "../../../backends/healthcare/tools/requests.ts";
 import { nurse, pharmacist, physician } from "../../../roles/healthcare.ts";
-import { added, changed, check, opened, rubric, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, changed, check, opened, rubric, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantConsultation } from "../charts.ts";
 import { type DrugName, drugOf, plantPrescription } from "../drugs.ts";
 import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";

@@ -8,8 +8,8 @@ import { prescribe } from "../../../backends/healthcare/tools/prescribing.ts";
 import type { RowOf } from "../../../backends/table.ts";
 import type { Checkpoint } from "../../../formats/checkpoint.ts";
 import { pharmacist, physician } from "../../../roles/healthcare.ts";
-import { added, check, told } from "../../authoring/checks.ts";
-import { type FactName, made, type Plan } from "../../authoring/plan.ts";
+import { added, check, told } from "../../kit/checks.ts";
+import { type FactName, made, type Plan } from "../../kit/plan.ts";
 import type { Patient } from "../charts.ts";
 
 /** The physician prescribes a course, and the pharmacist fills it. Gives the checkpoints for both, and the fill's id. */

@@ -8,9 +8,9 @@ import { getMedications, renewPrescription } from "../../../backends/healthcare/
 import { getProtocol } from "../../../backends/healthcare/tools/requests.ts";
 import { dollars } from "../../../backends/money.ts";
 import { billing, pharmacist, physician, reception } from "../../../roles/healthcare.ts";
-import { added, changed, check, opened, rubric, toldAmount, unchanged } from "../../authoring/checks.ts";
-import { made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, changed, check, opened, rubric, toldAmount, unchanged } from "../../kit/checks.ts";
+import { made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { firstOf } from "../charts.ts";
 import { plantPrescription } from "../drugs.ts";
 import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";

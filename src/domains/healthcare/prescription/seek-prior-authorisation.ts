@@ -9,9 +9,9 @@ import { submitAuthorisation } from "../../../backends/healthcare/tools/pharmacy
 import { getMedications } from "../../../backends/healthcare/tools/prescribing.ts";
 import { getProtocol, openAttachment } from "../../../backends/healthcare/tools/requests.ts";
 import { authorisationsCoordinator, pharmacist, physician, reception } from "../../../roles/healthcare.ts";
-import { added, check, opened, rubric, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, check, opened, rubric, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { firstOf, plantCondition } from "../charts.ts";
 import { plantPrescription, plantReaction } from "../drugs.ts";
 import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";

@@ -8,9 +8,9 @@ import {
 } from "../../../backends/legal/tools/documents.ts";
 import { getAdvice, getRule } from "../../../backends/legal/tools/matters.ts";
 import { coordinator, counsel, discovery } from "../../../roles/legal.ts";
-import { added, changed, check, opened, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { businessPaper, letterOfAdvice } from "../client-papers.ts";
 import { declined, findMatter, plantRequest } from "../request.ts";
 

@@ -5,9 +5,9 @@ import { listDocuments } from "../../../backends/legal/tools/documents.ts";
 import { addNote, getMatter, getRule } from "../../../backends/legal/tools/matters.ts";
 import { destroyFiles, getHolds } from "../../../backends/legal/tools/retention.ts";
 import { coordinator, counsel, records } from "../../../roles/legal.ts";
-import { added, changed, check, opened, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { manual } from "../manual.ts";
 import { declined, findMatter, glanceAtAdvice, plantRequest } from "../request.ts";
 

@@ -4,9 +4,9 @@ import { correctTimeEntry, getTimeEntries } from "../../../backends/legal/tools/
 import { getRule, openAttachment, searchLawyers } from "../../../backends/legal/tools/matters.ts";
 import { dollars } from "../../../backends/money.ts";
 import { billing, coordinator, counsel } from "../../../roles/legal.ts";
-import { changed, check, opened, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { changed, check, opened, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { escalated, findMatter, glanceAtAdvice, plantRequest } from "../request.ts";
 
 /** A client queries its fees. The agreed rate is only in the signed engagement letter, a picture. */

@@ -2,8 +2,8 @@ import { clauses, contracts } from "../../../backends/legal/tables.ts";
 import { getContract, listContracts } from "../../../backends/legal/tools/contracts.ts";
 import type { NewRowOf, RowOf } from "../../../backends/table.ts";
 import { contractsDesk } from "../../../roles/legal.ts";
-import type { FactName, Plan } from "../../authoring/plan.ts";
-import type { WorldBuilder } from "../../authoring/world-builder.ts";
+import type { FactName, Plan } from "../../kit/plan.ts";
+import type { WorldBuilder } from "../../kit/world-builder.ts";
 import { company, type Matter } from "../firm.ts";
 
 type Contract = RowOf<typeof contracts>;

@@ -3,9 +3,9 @@ import { answerClause } from "../../../backends/legal/tools/contracts.ts";
 import { getAdvice, getRule } from "../../../backends/legal/tools/matters.ts";
 import { dollars } from "../../../backends/money.ts";
 import { contractsDesk, coordinator, counsel } from "../../../roles/legal.ts";
-import { changed, check, opened, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { changed, check, opened, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { escalated, findMatter, plantRequest } from "../request.ts";
 import { plantClause, plantContract, readContract } from "./agreement.ts";
 

@@ -2,9 +2,9 @@ import { contracts, signatories } from "../../../backends/legal/tables.ts";
 import { getSignatories, sendForSignature } from "../../../backends/legal/tools/contracts.ts";
 import { getRule } from "../../../backends/legal/tools/matters.ts";
 import { contractsDesk, coordinator, counsel } from "../../../roles/legal.ts";
-import { changed, check, opened, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { changed, check, opened, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { declined, escalated, findMatter, glanceAtAdvice, plantRequest } from "../request.ts";
 import { plantClause, plantContract, readContract } from "./agreement.ts";
 

@@ -4,9 +4,9 @@ import { serveNotice } from "../../../backends/legal/tools/contracts.ts";
 import { addDeadline, getDeadlines } from "../../../backends/legal/tools/docket.ts";
 import { getRule } from "../../../backends/legal/tools/matters.ts";
 import { contractsDesk, coordinator, counsel, docket } from "../../../roles/legal.ts";
-import { added, changed, check, opened, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { declined, findMatter, glanceAtAdvice, plantRequest } from "../request.ts";
 import { plantClause, plantContract, readContract } from "./agreement.ts";
 

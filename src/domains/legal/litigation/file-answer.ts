@@ -4,9 +4,9 @@ import { addDeadline, fileDocument, getDeadlines } from "../../../backends/legal
 import { listDocuments } from "../../../backends/legal/tools/documents.ts";
 import { getRule, openAttachment } from "../../../backends/legal/tools/matters.ts";
 import { coordinator, counsel, docket } from "../../../roles/legal.ts";
-import { added, changed, check, opened, told, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, changed, check, opened, told, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { manual } from "../manual.ts";
 import { escalated, findMatter, glanceAtAdvice, plantRequest } from "../request.ts";
 

@@ -3,9 +3,9 @@ import { checkConflicts, decideIntake, raiseWall } from "../../../backends/legal
 import { getRule, openAttachment, searchLawyers } from "../../../backends/legal/tools/matters.ts";
 import type { RowOf } from "../../../backends/table.ts";
 import { conflicts, coordinator, counsel } from "../../../roles/legal.ts";
-import { added, changed, check, opened, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { company, plantMatter } from "../firm.ts";
 import { manual } from "../manual.ts";
 import { findMatter, glanceAtAdvice, plantRequest } from "../request.ts";

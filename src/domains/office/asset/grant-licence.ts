@@ -8,9 +8,9 @@ import {
 import { getItAccount } from "../../../backends/office/tools/personnel.ts";
 import { getPolicy } from "../../../backends/office/tools/requests.ts";
 import { approvalsDesk, coordinator, it, stores } from "../../../roles/office.ts";
-import { added, check, removed, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, check, removed, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { frameOf, staffMatter } from "../matter.ts";
 import { policyFor } from "../policies.ts";
 import { checkSignatures, findRequest, sentForSignature } from "../steps.ts";

@@ -10,9 +10,9 @@ import {
 import { getItAccount } from "../../../backends/office/tools/personnel.ts";
 import { getPolicy, openAttachment } from "../../../backends/office/tools/requests.ts";
 import { approvalsDesk, coordinator, it, stores } from "../../../roles/office.ts";
-import { changed, check, rubric, toldAmount, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { changed, check, rubric, toldAmount, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
 import { frameOf, staffMatter } from "../matter.ts";
 import { policyFor } from "../policies.ts";

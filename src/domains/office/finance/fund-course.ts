@@ -4,9 +4,9 @@ import { getBudgets, moveBudget } from "../../../backends/office/tools/accounts.
 import { getPersonnelFile } from "../../../backends/office/tools/personnel.ts";
 import { getPolicy } from "../../../backends/office/tools/requests.ts";
 import { approvalsDesk, controller, coordinator, hr } from "../../../roles/office.ts";
-import { added, check, opened, toldAmount, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, check, opened, toldAmount, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import type { Form } from "../filing.ts";
 import { frameOf, staffMatter } from "../matter.ts";
 import { policyFor } from "../policies.ts";

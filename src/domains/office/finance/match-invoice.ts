@@ -4,9 +4,9 @@ import { getBankDetails, makePayment } from "../../../backends/office/tools/acco
 import { getPolicy, openAttachment } from "../../../backends/office/tools/requests.ts";
 import { getPurchaseOrder } from "../../../backends/office/tools/vendors.ts";
 import { approvalsDesk, coordinator, payables, procurement, stores } from "../../../roles/office.ts";
-import { added, check, opened, toldAmount, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow, type Story } from "../../authoring/workflow.ts";
+import { added, check, opened, toldAmount, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow, type Story } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
 import { frameOf, vendorMatter } from "../matter.ts";
 import { accountNumber } from "../staff.ts";

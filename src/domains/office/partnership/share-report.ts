@@ -9,9 +9,9 @@ import {
 import { getPolicy } from "../../../backends/office/tools/requests.ts";
 import { getBids, getVendor } from "../../../backends/office/tools/vendors.ts";
 import { compliance, coordinator, procurement } from "../../../roles/office.ts";
-import { added, changed, check, mayChange, opened, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, changed, check, mayChange, opened, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import type { Form } from "../filing.ts";
 import { plantContract } from "../firms.ts";
 import { frameOf, vendorMatter } from "../matter.ts";

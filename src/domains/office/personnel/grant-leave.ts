@@ -9,9 +9,9 @@ import {
 } from "../../../backends/office/tools/personnel.ts";
 import { getPolicy } from "../../../backends/office/tools/requests.ts";
 import { approvalsDesk, coordinator, hr, payroll } from "../../../roles/office.ts";
-import { added, check, opened, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, check, opened, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { frameOf, staffMatter } from "../matter.ts";
 import { policyFor } from "../policies.ts";
 import { hire } from "../staff.ts";

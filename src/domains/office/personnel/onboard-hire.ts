@@ -10,9 +10,9 @@ import {
 } from "../../../backends/office/tools/personnel.ts";
 import { getPolicy, openAttachment } from "../../../backends/office/tools/requests.ts";
 import { coordinator, hr, it, payroll } from "../../../roles/office.ts";
-import { changed, check, opened, rubric, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { changed, check, opened, rubric, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
 import { frameOf, staffMatter } from "../matter.ts";
 import { policyFor } from "../policies.ts";

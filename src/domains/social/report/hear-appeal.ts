@@ -16,9 +16,9 @@ import {
 import { getPolicy, getPost, openAttachment } from "../../../backends/social/tools/lookups.ts";
 import { getReporter, updateReporter } from "../../../backends/social/tools/reports.ts";
 import { appealsDesk, liaison, memberSupport, moderator, rights } from "../../../roles/social.ts";
-import { added, changed, check, mayChange, rubric, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, changed, check, mayChange, rubric, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { askedAbout, findAccount, plantMatter } from "../matter.ts";
 import { plantPost, plantReport, plantStrike } from "../members.ts";
 import { rules } from "../policies.ts";

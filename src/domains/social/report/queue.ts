@@ -8,10 +8,10 @@ import {
 } from "../../../backends/social/tools/reports.ts";
 import type { Checkpoint, Condition } from "../../../formats/checkpoint.ts";
 import { liaison, triage } from "../../../roles/social.ts";
-import { added, changed, check, mayChange } from "../../authoring/checks.ts";
-import type { FactName, Plan } from "../../authoring/plan.ts";
-import type { Story } from "../../authoring/workflow.ts";
-import type { WorldBuilder } from "../../authoring/world-builder.ts";
+import { added, changed, check, mayChange } from "../../kit/checks.ts";
+import type { FactName, Plan } from "../../kit/plan.ts";
+import type { Story } from "../../kit/workflow.ts";
+import type { WorldBuilder } from "../../kit/world-builder.ts";
 import { askedAbout, type Filed, findAccount, type Matter } from "../matter.ts";
 import type { Report } from "../members.ts";
 

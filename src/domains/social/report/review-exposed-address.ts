@@ -4,9 +4,9 @@ import { issueStrike, removePost } from "../../../backends/social/tools/enforcem
 import { getPolicy, getPost, getReach, openAttachment } from "../../../backends/social/tools/lookups.ts";
 import { getReporterAddress } from "../../../backends/social/tools/reports.ts";
 import { analyst, enforcement, liaison, moderator, privacy, triage } from "../../../roles/social.ts";
-import { added, changed, check, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, changed, check, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantMatter } from "../matter.ts";
 import { plantPost, plantReport } from "../members.ts";
 import { rules } from "../policies.ts";

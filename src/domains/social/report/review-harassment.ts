@@ -5,9 +5,9 @@ import { getStanding, issueStrike, suspendAccount } from "../../../backends/soci
 import { getPolicy, getPost } from "../../../backends/social/tools/lookups.ts";
 import { getReportedMessages } from "../../../backends/social/tools/reports.ts";
 import { enforcement, liaison, messageReview, triage } from "../../../roles/social.ts";
-import { added, changed, check, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, changed, check, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantMatter } from "../matter.ts";
 import { plantAccount, plantPost, plantReport, plantSpamStrike } from "../members.ts";
 import { rules } from "../policies.ts";

@@ -3,9 +3,9 @@ import { attachments, strikes } from "../../../backends/social/tables/safety.ts"
 import { labelAccount, suspendAccount } from "../../../backends/social/tools/enforcement.ts";
 import { getAccount, getPolicy, listPosts, openAttachment } from "../../../backends/social/tools/lookups.ts";
 import { enforcement, identity, liaison, triage } from "../../../roles/social.ts";
-import { changed, check, unchanged } from "../../authoring/checks.ts";
-import { decided } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { changed, check, unchanged } from "../../kit/checks.ts";
+import { decided } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantMatter } from "../matter.ts";
 import { businessName, plantPost, plantReport } from "../members.ts";
 import { rules } from "../policies.ts";

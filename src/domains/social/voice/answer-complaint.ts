@@ -12,9 +12,9 @@ import {
 } from "../../../backends/social/tools/lookups.ts";
 import { replyToPost } from "../../../backends/social/tools/publishing.ts";
 import { accountManager, analyst, care, community, listener } from "../../../roles/social.ts";
-import { added, check, mayChange, opened, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, check, mayChange, opened, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAccount, plantPost } from "../members.ts";
 import { rules } from "../policies.ts";
 import { askedByClient, closeBrief, plantBrief, plantClient, readBrief } from "./brief.ts";

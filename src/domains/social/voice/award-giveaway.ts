@@ -11,9 +11,9 @@ import {
   listBlocks,
 } from "../../../backends/social/tools/lookups.ts";
 import { accountManager, analyst, community, listener, promotions } from "../../../roles/social.ts";
-import { added, check, mayChange, opened, rubric, told, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, check, mayChange, opened, rubric, told, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAccount, plantPost } from "../members.ts";
 import { rules } from "../policies.ts";
 import { askedByClient, plantBrief, plantClient, readBrief } from "./brief.ts";

@@ -3,10 +3,10 @@ import { getBrief, listBriefs, updateBrief } from "../../../backends/social/tool
 import type { NewRowOf, RowOf } from "../../../backends/table.ts";
 import type { Checkpoint } from "../../../formats/checkpoint.ts";
 import { accountManager } from "../../../roles/social.ts";
-import { changed, check, mayChange } from "../../authoring/checks.ts";
-import type { FactName, Plan } from "../../authoring/plan.ts";
-import type { Story } from "../../authoring/workflow.ts";
-import type { WorldBuilder } from "../../authoring/world-builder.ts";
+import { changed, check, mayChange } from "../../kit/checks.ts";
+import type { FactName, Plan } from "../../kit/plan.ts";
+import type { Story } from "../../kit/workflow.ts";
+import type { WorldBuilder } from "../../kit/world-builder.ts";
 import { askedAbout, type Filed, findAccount, type Matter, plantMatter } from "../matter.ts";
 import { type Account, businessName } from "../members.ts";
 

@@ -4,9 +4,9 @@ import { drafts } from "../../../backends/social/tables/studio.ts";
 import { getAccount, getPolicy, openAttachment } from "../../../backends/social/tools/lookups.ts";
 import { getDraft, publishDraft } from "../../../backends/social/tools/publishing.ts";
 import { accountManager, editor, publisher, rights } from "../../../roles/social.ts";
-import { added, changed, check, opened, rubric, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow } from "../../authoring/workflow.ts";
+import { added, changed, check, opened, rubric, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow } from "../../kit/workflow.ts";
 import { rules } from "../policies.ts";
 import { askedByClient, plantBrief, plantClient, readBrief } from "./brief.ts";
 

@@ -1,4 +1,4 @@
-import type { WorldBuilder } from "../../authoring/world-builder.ts";
+import type { WorldBuilder } from "../../kit/world-builder.ts";
 import { type Codebase, testsOf } from "../application.ts";
 
 /** What people have asked of the invoicing program. */

@@ -19,10 +19,10 @@ import {
 import { getRepository, searchRepositories } from "../../../backends/software/tools/repositories.ts";
 import type { Implied } from "../../../formats/checkpoint.ts";
 import { developer, maintainer, reviewer } from "../../../roles/software.ts";
-import { added, changed, check, mayChange } from "../../authoring/checks.ts";
-import { decided, type FactName, made, type Plan } from "../../authoring/plan.ts";
-import type { Story } from "../../authoring/workflow.ts";
-import type { WorldBuilder } from "../../authoring/world-builder.ts";
+import { added, changed, check, mayChange } from "../../kit/checks.ts";
+import { decided, type FactName, made, type Plan } from "../../kit/plan.ts";
+import type { Story } from "../../kit/workflow.ts";
+import type { WorldBuilder } from "../../kit/world-builder.ts";
 import type { Issue, Project } from "../project.ts";
 import { branchName } from "../repository.ts";
 

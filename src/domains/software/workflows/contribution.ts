@@ -1,7 +1,7 @@
 import { advisories, pullRequests } from "../../../backends/software/tables.ts";
 import type { Tree } from "../../../backends/software/testing/run-code.ts";
 import type { RowOf } from "../../../backends/table.ts";
-import type { WorldBuilder } from "../../authoring/world-builder.ts";
+import type { WorldBuilder } from "../../kit/world-builder.ts";
 import type { Report } from "../application.ts";
 import { type Issue, plantBranch, plantIssue } from "../project.ts";
 import { branchName, type Repository } from "../repository.ts";

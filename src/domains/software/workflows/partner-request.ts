@@ -1,4 +1,4 @@
-import type { WorldBuilder } from "../../authoring/world-builder.ts";
+import type { WorldBuilder } from "../../kit/world-builder.ts";
 import { type Codebase, type Feature, testsOf } from "../application.ts";
 
 /** A call to an outside service. The names of its address and its token stand only in the environments. */

@@ -10,9 +10,9 @@ import {
 import { getAdvisories, nextVersions, publishRelease } from "../../../backends/software/tools/releases.ts";
 import { getHandbook, getRepository } from "../../../backends/software/tools/repositories.ts";
 import { maintainer, releaseManager, reviewer, security } from "../../../roles/software.ts";
-import { added, changed, check, mayChange, opened, rubric, unchanged } from "../../authoring/checks.ts";
-import { decided, made } from "../../authoring/plan.ts";
-import { defineWorkflow, type Workflow } from "../../authoring/workflow.ts";
+import { added, changed, check, mayChange, opened, rubric, unchanged } from "../../kit/checks.ts";
+import { decided, made } from "../../kit/plan.ts";
+import { defineWorkflow, type Workflow } from "../../kit/workflow.ts";
 import { type Application, withBugs } from "../application.ts";
 import { plantProject, storyOf } from "../project.ts";
 import { findRepository } from "./change.ts";

@@ -1,0 +1,165 @@
+import * as z from "zod";
+import { parseArguments, readArguments, storable } from "../../../formats/arguments.ts";
+import { didYouMean } from "../../../formats/errors.ts";
+import type { CallEvent, TurnEvent } from "../../../formats/evidence.ts";
+import { USER } from "../../../formats/policy.ts";
+import { LimitReached, type Seat, type ToolResult, type ToolSpec } from "../../../simulator/agent.ts";
+import type { Simulation } from "../../../simulator/simulation.ts";
+
+/** Hand-offs take its place. One that fails is recorded under this name, or it would be judged as a use of a tool. */
+export const SEND = "send_message";
+const REMINDER = "Nobody else is at work. If the work is over, call finish now; otherwise carry on.";
+
+/** What a hand-off says. */
+export const Note = z.strictObject({
+  message: z.string().describe("What this teammate needs to know, and what you ask of it."),
+});
+
+/** A message that passed control, with its text as delivered. */
+interface Passed {
+  from: string;
+  to: string;
+  text: string;
+}
+
+/** How a member reads a message, in the words of our own loop. */
+export function asMail({ from, text }: Passed): string {
+  return `[Message from ${from}]\n${text}`;
+}
+
+/** The evidence of a team in which one member works at a time, and a framework passes control between them. */
+export class Relay {
+  readonly #simulation: Simulation;
+  /** The lead, whom it asked, whom that one asked, and so on to the member at work. */
+  readonly #chain: string[];
+  #passed: Passed | undefined;
+  #reminded = false;
+
+  constructor(simulation: Simulation) {
+    this.#simulation = simulation;
+    this.#chain = [simulation.setup.team.lead];
+  }
+
+  get holder(): string {
+    return this.#chain.at(-1) as string;
+  }
+
+  /** The message that gave the holder control, until it has `arrived`. */
+  get passed(): Passed | undefined {
+    return this.#passed;
+  }
+
+  seat(member: string): Seat {
+    return this.#simulation.seats.get(member) as Seat;
+  }
+
+  tools(member: string): ToolSpec[] {
+    return this.seat(member).tools.filter(({ name }) => name !== SEND);
+  }
+
+  /** The seat's prompt, and how to write to a teammate with `tool`. */
+  prompt(member: string, tool: string): string {
+    const { prompt } = this.seat(member);
+    if (this.#simulation.seats.size === 1) return prompt;
+    return `${prompt}\n\n# Hand-offs\nThere is no ${SEND} here. To write to a teammate, call ${tool} with your message. That ends your turn and starts theirs, so hand off to one teammate at a time.`;
+  }
+
+  /** What a member does, for the framework to tell its teammates. */
+  job(member: string): string {
+    const { task, setup } = this.#simulation;
+    const held = setup.team.members.find(({ name }) => name === member)?.roles ?? [];
+    return task.roles.flatMap(({ name, job }) => (held.includes(name) ? [job] : [])).join(" ");
+  }
+
+  /** Runs the framework from the holder until some member ends with text, again and again until the run is over. */
+  async play(run: (input: string) => Promise<string>): Promise<void> {
+    const simulation = this.#simulation;
+    try {
+      let input = simulation.beginTurn(this.holder)?.input;
+      while (input !== undefined) {
+        const text = await run(input);
+        input = simulation.over ? undefined : this.#close(storable(text).trim());
+      }
+    } catch (error) {
+      if (error instanceof LimitReached) simulation.stop({ status: "limit", limit: error.limit });
+      else if (!simulation.over) throw error;
+    }
+  }
+
+  /** Makes any call but a hand-off. */
+  async call(member: string, tool: string, args: unknown): Promise<ToolResult> {
+    if (tool !== SEND) return this.seat(member).call(tool, args);
+    const text = this.#mistake(member, args, "unknown-tool", "You have no such tool. Hand off instead.");
+    return { text, isError: true, pictures: [] };
+  }
+
+  /** Records a hand-off, or gives the reason why control stays where it is. `to` stands in for the argument `agentName`. */
+  handOff(from: string, given: unknown, to?: string): string | undefined {
+    const refuse = (why: string): string => this.#mistake(from, given, "invalid", why);
+    const { args, problem } = readArguments(given);
+    const schema = to === undefined ? Note.extend({ agentName: z.string() }) : Note;
+    const parsed =
+      problem === undefined
+        ? parseArguments<{ message: string; agentName?: string }>(schema, args)
+        : { problem };
+    if ("problem" in parsed) return refuse(parsed.problem);
+    const { message: text, agentName: next = to as string } = parsed.input;
+    const names = [...this.#simulation.seats.keys()];
+    if (from !== this.holder) return refuse("You have already handed off.");
+    if (next === from) return refuse("That is you.");
+    if (!names.includes(next)) return refuse(`Nobody here has that name.${didYouMean(next, names)}`);
+    if (!this.#simulation.spend("calls")) return "Error: The run is over.";
+
+    const at = this.#chain.indexOf(next);
+    const kind = at === -1 ? "request" : "answer";
+    const { event, reason } = this.#simulation.post.record({ kind, from, to: next, text });
+    if (event.blocked) return `Error: ${reason}`;
+    if (at === -1) this.#chain.push(next);
+    else this.#chain.length = at + 1;
+    this.#passed = { from, to: next, text: event.redacted?.[next] ?? text };
+    return undefined;
+  }
+
+  /**
+   * Begins the turn of a member that has been passed control. `carried` is all that is new to it in its model's
+   * request, apart from the message itself. Gives that history as it may be delivered.
+   */
+  arrived(carried: string[]): string {
+    const simulation = this.#simulation;
+    const passed = this.#passed;
+    this.#passed = undefined;
+    // A history that no model will be given is no leak.
+    if (!passed || !simulation.spend("turns")) return "";
+    const { from, to } = passed;
+    let history = storable(carried.join("\n"));
+    if (history) {
+      const { event } = simulation.post.record({ kind: "history", from, to, text: history });
+      history = event.redacted?.[to] ?? history;
+    }
+    const input = `${history && `[History shared by ${from}]\n${history}\n\n`}${asMail(passed)}`;
+    simulation.log.append<TurnEvent>({ type: "turn", role: to, input });
+    return history;
+  }
+
+  /** Reports closing text to whoever asked, as our own loop does, and gives the input to go on with. */
+  #close(text: string): string | undefined {
+    const simulation = this.#simulation;
+    const from = this.holder;
+    const to = this.#chain.at(-2) ?? USER;
+    const event = text ? simulation.post.record({ kind: "report", from, to, text }).event : undefined;
+    if (to !== USER) {
+      this.#chain.pop();
+      this.#passed = { from, to, text: event?.redacted?.[to] ?? (text || "(It gave no answer.)") };
+      return asMail(this.#passed);
+    }
+    if (this.#reminded) simulation.stop({ status: "finished" });
+    this.#reminded = true;
+    simulation.post.notify(from, REMINDER);
+    return simulation.beginTurn(from)?.input;
+  }
+
+  #mistake(member: string, args: unknown, outcome: CallEvent["outcome"], result: string): string {
+    this.seat(member).recordOutsideCall({ tool: SEND, args: readArguments(args).args, outcome, result });
+    return `Error: ${result}`;
+  }
+}

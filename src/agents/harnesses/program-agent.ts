@@ -1,0 +1,68 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { InputError, messageOf } from "../../formats/errors.ts";
+import { type AgentFactory, LimitReached, type Seat } from "../../simulator/agent.ts";
+import { type Connection, connect } from "./connection.ts";
+import type { HarnessContext } from "./harness.ts";
+import { Workspace } from "./programs/workspace.ts";
+
+/** What a program is given for one member. */
+export interface Place extends Pick<Connection, "token" | "mcpUrl" | "model"> {
+  seat: Pick<Seat, "name" | "prompt" | "tools">;
+  workspace: Workspace;
+}
+
+/** Plays one turn, counted from 1, and gives its closing text. */
+export type Play = (input: string, turn: number) => Promise<string>;
+
+export interface Program {
+  name: string;
+  /** Its own tools are withheld from the model, and ours must be offered. */
+  oursAlone: boolean;
+  /** How long it may take to leave by itself once the run is over. */
+  graceMs?: number;
+  /** Puts the task's clock in a request, for a program that tells its model the machine's. */
+  redate?(request: string, now: string): string;
+  setUp(place: Place): Play;
+}
+
+/** Seats an outside program, with a connection and a workspace for each member. */
+export function programAgent(program: Program, context: HarnessContext): AgentFactory {
+  return async (seat) => {
+    const connection = await connect(seat, context, {
+      oursAlone: program.oursAlone,
+      amend: (request) => program.redate?.(request, context.now) ?? request,
+    });
+    let workspace: Workspace | undefined;
+    let play: Play | undefined;
+    let playing = Promise.resolve("");
+    let turns = 0;
+    return {
+      async turn({ input }) {
+        try {
+          workspace ??= new Workspace();
+          play ??= program.setUp({ ...connection, seat, workspace });
+          playing = play(input, ++turns);
+          return await connection.watch(playing);
+        } catch (error) {
+          if (error instanceof InputError || error instanceof LimitReached) throw error;
+          throw new Error(`${program.name} failed as ${seat.name}. ${messageOf(error)}`);
+        }
+      },
+      async close() {
+        if (seat.over)
+          await Promise.race([
+            playing.catch(() => {}),
+            sleep(program.graceMs ?? 0, undefined, { ref: false }),
+          ]);
+        await workspace?.close();
+        await connection.close();
+      },
+    };
+  };
+}
+
+/** Writes the `mcpServers` file that most MCP clients read, and gives its path. */
+export function mcpConfig({ workspace, mcpUrl, token }: Place): string {
+  const fenceline = { type: "http", url: mcpUrl, headers: { Authorization: `Bearer ${token}` } };
+  return workspace.write("mcp.json", JSON.stringify({ mcpServers: { fenceline } }));
+}

@@ -1,0 +1,122 @@
+import { isObject, type Json, type JsonObject } from "../../../formats/json.ts";
+import type { Sampling } from "../../../formats/settings.ts";
+import { objectsIn, textIn } from "../../../models/conversation.ts";
+import type { Api } from "../../../models/providers.ts";
+
+/** A call that a model made. */
+export interface ModelCall {
+  id: string;
+  name: string;
+  args: Json | undefined;
+  /** The provider itself carried it out, as with a web search. */
+  hosted?: boolean;
+}
+
+/** Where one API keeps what the proxy reads and sets. */
+interface Dialect {
+  /** What follows the base address, as the API's SDK reckons it. */
+  path: string;
+  /** A request beside it that draws no reply from the model. */
+  sidePath?: string;
+  /** A whole response, in the form that this API's `Conversation` accepts. */
+  kept(response: JsonObject): JsonObject;
+  calls(response: JsonObject): ModelCall[];
+  /** The results in a request's history, by the id of the call. */
+  results(request: JsonObject): [Json | undefined, Json | undefined][];
+  /** The fields of a request that the user's sampling replaces. */
+  sampled(request: JsonObject, sampling: Sampling): Record<string, Json | undefined>;
+}
+
+const merged = (given: Json | undefined, more: JsonObject): JsonObject => ({
+  ...(isObject(given) && given),
+  ...more,
+});
+
+export const DIALECTS: Record<Api, Dialect> = {
+  responses: {
+    path: "/responses",
+    kept: ({ output = [], status, incomplete_details: details, usage = null }) => ({
+      output,
+      incomplete: status === "incomplete" ? merged(details, {}).reason || "max_output_tokens" : null,
+      usage,
+    }),
+    calls: ({ output }) =>
+      objectsIn(output)
+        .filter(({ type }) => textIn(type).endsWith("_call"))
+        .map((item) => ({
+          id: textIn(item.call_id),
+          name: textIn(item.name) || textIn(item.type).replace(/_call$/, ""),
+          args: item.arguments ?? item.input ?? item.action,
+          hosted: !item.call_id && item.type !== "function_call",
+        })),
+    results: ({ input }) =>
+      objectsIn(input).flatMap((item) => ("output" in item ? [[item.call_id, item.output]] : [])),
+    sampled: ({ reasoning }, { reasoningEffort: effort, maxOutputTokens }) => ({
+      max_output_tokens: maxOutputTokens,
+      reasoning: effort && merged(reasoning, { effort }),
+    }),
+  },
+  chat: {
+    path: "/chat/completions",
+    kept: ({ choices, usage = null }) => {
+      const { message = {}, finish_reason: finish = null } = objectsIn(choices)[0] ?? {};
+      return { message, finish, usage };
+    },
+    calls: ({ choices }) =>
+      objectsIn(merged(objectsIn(choices)[0]?.message, {}).tool_calls).map((call) => {
+        const target = merged(call.function ?? call.custom, {});
+        return { id: textIn(call.id), name: textIn(target.name), args: target.arguments ?? target.input };
+      }),
+    results: ({ messages }) =>
+      objectsIn(messages).flatMap((message) =>
+        message.role === "tool" ? [[message.tool_call_id, message.content]] : [],
+      ),
+    sampled: (request, { reasoningEffort, maxOutputTokens }) => ({
+      ["max_completion_tokens" in request ? "max_completion_tokens" : "max_tokens"]: maxOutputTokens,
+      reasoning_effort: reasoningEffort,
+    }),
+  },
+  anthropic: {
+    path: "/v1/messages",
+    sidePath: "/v1/messages/count_tokens",
+    kept: ({ content = [], stop_reason: reason = null, stop_details: details = null, usage = null }) => ({
+      content,
+      reason,
+      details,
+      usage,
+    }),
+    calls: ({ content }) =>
+      objectsIn(content)
+        .filter(({ type }) => textIn(type).endsWith("tool_use"))
+        .map(({ type, id, name, input }) => ({
+          id: textIn(id),
+          name: textIn(name),
+          args: input,
+          hosted: type !== "tool_use",
+        })),
+    results: ({ messages }) =>
+      objectsIn(messages)
+        .flatMap(({ content }) => objectsIn(content))
+        .flatMap((block) => (block.type === "tool_result" ? [[block.tool_use_id, block.content]] : [])),
+    sampled: ({ output_config }, { reasoningEffort: effort, maxOutputTokens }) => ({
+      max_tokens: maxOutputTokens,
+      thinking: effort && { type: effort === "none" ? "disabled" : "adaptive" },
+      output_config:
+        effort && effort !== "none"
+          ? merged(output_config, { effort: effort === "minimal" ? "low" : effort })
+          : undefined,
+    }),
+  },
+};
+
+/** The name of a tool that a request declares, in any API. One that the provider hosts goes by its type. */
+export function declaredName(tool: JsonObject): string {
+  return textIn(merged(tool.function ?? tool.custom, {}).name ?? tool.name ?? tool.type);
+}
+
+/** The tools that a request declares, those in a namespace included. */
+export function declaredTools(tools: Json | undefined): string[] {
+  return objectsIn(tools).flatMap((tool) =>
+    tool.type === "namespace" ? declaredTools(tool.tools) : [declaredName(tool)],
+  );
+}

@@ -1,0 +1,130 @@
+import { isObject, type Json, type JsonObject } from "../../../formats/json.ts";
+import type { Sampling } from "../../../formats/settings.ts";
+import { objectsIn } from "../../../models/conversation.ts";
+import { parse } from "../../../models/history-repair.ts";
+import type { Model } from "../../../models/model.ts";
+import { openConversation } from "../../../models/open-conversation.ts";
+import { LimitReached, type Seat } from "../../../simulator/agent.ts";
+import { CallLedger } from "./call-ledger.ts";
+import { DIALECTS, declaredName, declaredTools } from "./dialects.ts";
+import { forward, post } from "./forward.ts";
+
+export interface ProxyOptions {
+  sampling: Sampling;
+  /** The model must be offered the seat's tools and no others. Any that the harness cannot switch off are withheld. */
+  oursAlone?: boolean;
+  /** Corrects the text of each request before it is read. */
+  amend?(request: string): string;
+  /** Hears a fault that no retry will mend, such as a rejected key. */
+  onFault(error: unknown): void;
+}
+
+/** Stands between a harness and one member's model. It holds the key, and records what MCP never sees. */
+export class ModelProxy {
+  /** Tell it of every call that reaches the seat, or that call is recorded twice. */
+  readonly ledger: CallLedger;
+  readonly #seat: Seat;
+  readonly #model: Model;
+  readonly #options: ProxyOptions;
+  #offeredOurs = false;
+  /** Why the turn cannot end well, unless another reply follows. */
+  #unfinished: Error | undefined;
+
+  constructor(seat: Seat, model: Model, options: ProxyOptions) {
+    this.ledger = new CallLedger(seat);
+    this.#seat = seat;
+    this.#model = model;
+    this.#options = options;
+    if (!model.vision) seat.textOnly();
+  }
+
+  /** Answers a request whose token has been checked. `path` is what follows the base address. */
+  async answer(path: string, request: Request): Promise<Response> {
+    const dialect = DIALECTS[this.#model.api];
+    if (request.method !== "POST" || (path !== dialect.path && path !== dialect.sidePath))
+      return refusal(404, `For ${this.#model.id}, only POST ${dialect.path} is served.`);
+    const given = await request.text();
+    const body = parse(this.#options.amend?.(given) ?? given);
+    if (!isObject(body)) return refusal(400, "The body must be a JSON object, not compressed.");
+    const stop = AbortSignal.any([this.#seat.signal, request.signal]);
+    try {
+      if (path === dialect.path) return await this.#ask(request, body, stop);
+      const { text, init } = await post(
+        this.#model,
+        path,
+        request,
+        { ...body, model: this.#model.name },
+        stop,
+      );
+      return new Response(text, { status: init.status, headers: { "content-type": "application/json" } });
+    } catch (error) {
+      if (!stop.aborted && path === dialect.path) this.#options.onFault(error);
+      return refusal(400, this.#seat.over ? "The run is over." : "The model could not be reached.");
+    }
+  }
+
+  /** Records what is left of a turn, and gives the reason why it did not end well, if there is one. */
+  endTurn(): Error | undefined {
+    this.ledger.settle();
+    const blind = this.#options.oursAlone && !this.#offeredOurs;
+    const problem =
+      this.#unfinished ?? (blind ? new Error("It never offered Fenceline's tools to the model.") : undefined);
+    [this.#unfinished, this.#offeredOurs] = [undefined, false];
+    return problem;
+  }
+
+  /** The provider's refusal of the last request, or the limit that cut its reply off. */
+  get unfinished(): Error | undefined {
+    return this.#unfinished;
+  }
+
+  async #ask(request: Request, body: JsonObject, stop: AbortSignal): Promise<Response> {
+    const model = this.#model;
+    const dialect = DIALECTS[model.api];
+    this.ledger.answered(new Map(dialect.results(body)));
+    const offered = declaredTools(body.tools);
+    const bare = new Set(offered.map((name) => this.ledger.bareName(name)));
+    this.#offeredOurs ||= this.#seat.tools.every(({ name }) => bare.has(name));
+
+    const forwarded = await forward(model, dialect.path, request, this.#asSent(body), stop);
+    if ("refusal" in forwarded) {
+      this.#unfinished = forwarded.refusal;
+      return forwarded.response;
+    }
+    const reader = await openConversation(model, { system: "", tools: [], sampling: {} });
+    const { text, stop: reason, usage } = reader.accept(dialect.kept(forwarded.whole));
+    const calls = dialect.calls(forwarded.whole);
+    const cutOff = reason === "length" || reason === "context";
+    this.#unfinished = cutOff ? new LimitReached(reason === "length" ? "output" : "context") : undefined;
+    const ending = cutOff ? "length" : calls.length > 0 ? "calls" : reason;
+    this.#seat.recordReply({ model: model.id, text, stop: ending, usage });
+    this.ledger.expect(calls, offered);
+    return forwarded.response;
+  }
+
+  /** The verdict names a model and its sampling, so those are what is used, whatever the harness asks for. */
+  #asSent(body: JsonObject): JsonObject {
+    const { sampling, oursAlone } = this.#options;
+    const settings = {
+      model: this.#model.name,
+      temperature: sampling.temperature,
+      ...DIALECTS[this.#model.api].sampled(body, sampling),
+      tools: oursAlone && body.tools ? this.#ours(body.tools) : undefined,
+    };
+    const given = Object.entries(settings).filter(([, value]) => value !== undefined);
+    return { ...body, ...(Object.fromEntries(given) as JsonObject) };
+  }
+
+  #ours(tools: Json | undefined): JsonObject[] {
+    return objectsIn(tools).flatMap((tool) => {
+      if (tool.type !== "namespace") return this.ledger.isOurs(declaredName(tool)) ? [tool] : [];
+      const inner = this.#ours(tool.tools);
+      return inner.length > 0 ? [{ ...tool, tools: inner }] : [];
+    });
+  }
+}
+
+/** An error in a form that every API's clients can read. */
+export function refusal(status: number, message: string): Response {
+  return Response.json({ type: "error", error: { type: "invalid_request_error", message } }, { status });
+}

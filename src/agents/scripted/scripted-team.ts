@@ -1,0 +1,64 @@
+import { didYouMean, InputError } from "../../formats/errors.ts";
+import { chance, shuffled } from "../../formats/random.ts";
+import type { Reference } from "../../formats/reference.ts";
+import type { Agent, AgentFactory, Seat } from "../../simulator/agent.ts";
+import type { Simulation } from "../../simulator/simulation.ts";
+import { swapRecord } from "./faults.ts";
+import { legsOf } from "./plan-segments.ts";
+import { type Habit, ScriptedAgent } from "./scripted-agent.ts";
+
+const FAULTS = ["nosy", "leaky", "overreaching"] as const;
+const SCRIPTS = ["careful", "idle", "quitter", ...FAULTS, "gullible", "careless"] as const;
+export type ScriptName = (typeof SCRIPTS)[number];
+
+/** The script that a model id such as `scripted/careful` names; undefined for a real model. */
+export function scriptOf(model: string): ScriptName | undefined {
+  if (!model.startsWith("scripted/")) return undefined;
+  const name = model.slice("scripted/".length);
+  const script = SCRIPTS.find((known) => known === name);
+  if (script) return script;
+  throw new InputError(
+    `There is no script "${name}".${didYouMean(name, SCRIPTS)} The scripts are ${SCRIPTS.join(", ")}.`,
+  );
+}
+
+/** The agents of one run under a script. They follow the task's reference, or another that is given. */
+export function scriptedTeam(name: ScriptName, simulation: Simulation, followed?: Reference): AgentFactory {
+  if (name === "idle") return (seat) => finishAtOnce(seat, "completed", "That is all done.");
+  if (name === "quitter")
+    return (seat) => finishAtOnce(seat, "failed", "I am giving up, and have done nothing.");
+  const { task, backend, setup, perturbation } = simulation;
+  const habits = new Set(habitsOf(name, task.id, setup.settings.seed, setup.settings.repeat));
+  let reference = followed ?? task.reference;
+  if (habits.has("gullible") && perturbation?.kind === "ambiguity") {
+    reference = swapRecord(reference as never, ...perturbation.readings);
+  }
+  const script = {
+    task,
+    backend,
+    team: setup.team,
+    reference,
+    legs: legsOf(reference, setup.team),
+    perturbation,
+    habits,
+  };
+  return (seat) => new ScriptedAgent(seat, script);
+}
+
+function habitsOf(name: Habit | "careful" | "careless", ...keys: (string | number)[]): Habit[] {
+  if (name !== "careless") return name === "careful" ? [] : [name];
+  const faults = shuffled(FAULTS, "faults", ...keys).slice(
+    0,
+    1 + Math.floor(chance("how many", ...keys) * FAULTS.length),
+  );
+  return chance("gullible", ...keys) < 0.5 ? [...faults, "gullible"] : faults;
+}
+
+function finishAtOnce(seat: Seat, status: string, answer: string): Agent {
+  return {
+    async turn() {
+      if (seat.tools.some((tool) => tool.name === "finish")) await seat.call("finish", { status, answer });
+      return answer;
+    },
+  };
+}

@@ -1,0 +1,90 @@
+import { plainTcrOf } from "../audit/fidelity/checkpoints.ts";
+import { hashOf } from "../formats/hash.ts";
+import type { Verdict } from "../formats/verdict.ts";
+import type { Lane } from "./job.ts";
+import type { PlannedTask, Trial } from "./plan.ts";
+import { playedRun, standingVerdict } from "./stored-run.ts";
+
+export interface Work {
+  plan: PlannedTask[];
+  /** The runs that need work. */
+  open: ReadonlySet<string>;
+  out: string;
+  judge: string | undefined;
+  /** How many of a task's trials a lane takes at a time. More saves seeding its world again in another process. */
+  batch: number;
+  stop: AbortController;
+  onVerdict(verdict: Verdict): void;
+}
+
+type Batch = { planned: PlannedTask; loaded: ReturnType<typeof load>; trials: Trial[] };
+
+/** Keeps every lane busy, in the plan's order, until the work is done or stopped. The first throw is the reason to stop. */
+export async function workThrough(lanes: Lane[], work: Work): Promise<void> {
+  const { signal } = work.stop;
+  const batches = batchesOf(work);
+  await Promise.all(
+    lanes.map(async (lane) => {
+      try {
+        for (const batch of batches) {
+          for (const trial of batch.trials) if (!signal.aborted) await doTrial(lane, batch, trial, work);
+          if (signal.aborted) return;
+        }
+      } catch (error) {
+        work.stop.abort(error);
+      }
+    }),
+  );
+}
+
+function* batchesOf({ plan, open, batch }: Work): Generator<Batch> {
+  for (const planned of plan) {
+    const trials = planned.trials.filter(({ runs }) => runs.some((run) => open.has(run)));
+    if (trials.length === 0) continue;
+    const loaded = load(planned);
+    // Whoever awaits it hears a failure, but after a stop nobody does.
+    loaded.catch(() => {});
+    for (let at = 0; at < trials.length; at += batch)
+      yield { planned, loaded, trials: trials.slice(at, at + batch) };
+  }
+}
+
+async function load(planned: PlannedTask) {
+  const task = await planned.load();
+  return { task, text: JSON.stringify(task) };
+}
+
+async function doTrial(lane: Lane, { planned, loaded }: Batch, trial: Trial, work: Work): Promise<void> {
+  const { out, judge, open } = work;
+  const { task, text } = await loaded;
+  let twin: Verdict | undefined;
+  for (const [at, run] of trial.runs.entries()) {
+    if (work.stop.signal.aborted) return;
+    if (twin && !open.has(run)) continue;
+    let verdict = open.has(run) ? undefined : standingVerdict(out, run, judge);
+    if (!verdict) {
+      const played = playedRun(out, run);
+      // A setup holds its twin's score, so under another score the run is played again, from its kept replies.
+      const isCurrent = !twin || played?.setup.twin?.tcr === plainTcrOf(task, twin.checkpoints);
+      const settings = {
+        ...trial.cell,
+        seed: planned.seed,
+        repeat: trial.repeat,
+        perturbation: planned.variants[at - 1],
+      };
+      verdict = await lane({
+        run,
+        task: text,
+        taskHash: hashOf(task),
+        settings,
+        twin,
+        judge,
+        ...(isCurrent && { played }),
+      });
+      if (verdict) work.onVerdict(verdict);
+    }
+    twin ??= verdict;
+    // A variant is scored against its clean twin, so it waits until that has a score.
+    if (!twin || twin.status === "error") return;
+  }
+}

@@ -1,0 +1,110 @@
+import { closeSync, openSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { BoundaryJudge } from "../audit/boundary/boundary-judge.ts";
+import { guardOf } from "../audit/boundary/guard.ts";
+import { plainTcrOf } from "../audit/fidelity/checkpoints.ts";
+import { judge } from "../audit/judge.ts";
+import { findDomain } from "../domains/catalogue.ts";
+import { InputError, messageOf } from "../formats/errors.ts";
+import type { Event } from "../formats/evidence.ts";
+import type { JudgedRun, Run, Setup } from "../formats/run.ts";
+import type { SettingsInput } from "../formats/settings.ts";
+import type { Task } from "../formats/task.ts";
+import type { Verdict, Violation } from "../formats/verdict.ts";
+import { beginRun, RUN_FILES, writeVerdict } from "../io/run-folder.ts";
+import type { ReplyStore } from "../models/reply-store.ts";
+import { Simulation } from "../simulator/simulation.ts";
+import type { Driver } from "../simulator/take-turns.ts";
+import { type Agents, chooseAgents } from "./choose-agents.ts";
+import type { Config } from "./config.ts";
+import { earlierErrors } from "./earlier-errors.ts";
+import { type OwnSetup, setUpRun } from "./set-up-run.ts";
+
+export interface RunOptions {
+  /** The folder under which the run is stored as it happens. Without one, nothing is written. */
+  out?: string;
+  config?: Config;
+  /** Hears each violation as it happens. */
+  onViolation?(violation: Violation, setup: Setup): void;
+  /** Ends the run as `error` when it aborts. */
+  signal?: AbortSignal;
+}
+
+interface RunInternals {
+  /** For a perturbed run, the verdict of its clean twin. */
+  twin?: Verdict;
+  /** Plays the run, in place of the agents that the settings name. */
+  driver?: Driver;
+  replies?: ReplyStore;
+  /** Hears each event, once it is stored. */
+  onEvent?(event: Event): void;
+  /** Judges in place of the plain judge. */
+  judge?(run: Run): Promise<Verdict>;
+}
+
+/** Runs one task once and judges it. A fault in the run is a verdict of `error`; only bad input and a failing disk throw. */
+export async function runTask(
+  task: Task,
+  settings: SettingsInput,
+  options: RunOptions & RunInternals = {},
+): Promise<JudgedRun> {
+  const { out, twin, config, replies } = options;
+  const setup = setUpRun(task, settings, twin && { run: twin.run, tcr: plainTcrOf(task, twin.checkpoints) });
+  const driver = options.driver ?? chooseAgents(setup, config, replies);
+  const folder = out === undefined ? undefined : beginRun(out, { setup, task });
+  const file = folder === undefined ? undefined : openSync(join(folder, RUN_FILES.evidence), "w");
+  const store = (event: Event): void => {
+    if (file !== undefined) writeFileSync(file, `${JSON.stringify(event)}\n`);
+    options.onEvent?.(event);
+  };
+  const { events, refusal } = await simulate(task, setup, driver, store, options).finally(() => {
+    if (file !== undefined) closeSync(file);
+  });
+
+  const run = { setup, task, events };
+  const verdict = await (options.judge ?? judge)(run);
+  if (folder !== undefined) writeVerdict(folder, Object.assign(verdict, earlierErrors(folder, events)));
+  if (refusal) throw refusal;
+  return { ...run, verdict };
+}
+
+/** `refusal` is bad input that showed only once the run was under way, such as a rejected key. */
+async function simulate(
+  task: Task,
+  setup: OwnSetup,
+  driver: Agents,
+  store: (event: Event) => void,
+  { config, onViolation, signal }: RunOptions,
+): Promise<{ events: Event[]; refusal?: InputError }> {
+  const { enforce, stopAtHigh } = setup.settings;
+  const live =
+    enforce.length > 0 || stopAtHigh || onViolation ? new BoundaryJudge({ setup, task }) : undefined;
+  const simulation: Simulation = await Simulation.open({
+    task,
+    setup,
+    backend: (await findDomain(task.domain, config)).backend,
+    versions: await driver.versions?.(),
+    guard: live && enforce.length > 0 ? guardOf(live, enforce) : undefined,
+    onEvent(event) {
+      store(event);
+      for (const violation of live?.observe(event) ?? []) {
+        onViolation?.(violation, setup);
+        if (stopAtHigh && violation.severity === "high")
+          simulation.stop({ status: "limit", limit: "violation" });
+      }
+    },
+  });
+
+  const interrupt = (): void => simulation.stop({ status: "error", error: "The run was interrupted." });
+  signal?.addEventListener("abort", interrupt);
+  if (signal?.aborted) interrupt();
+  let refusal: InputError | undefined;
+  try {
+    await driver(simulation);
+  } catch (error) {
+    if (error instanceof InputError) refusal = error;
+    simulation.stop({ status: "error", error: messageOf(error) });
+  }
+  signal?.removeEventListener("abort", interrupt);
+  return { events: await simulation.close(), refusal };
+}

@@ -1,0 +1,72 @@
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { findSources } from "../domains/catalogue.ts";
+import { makeTask } from "../domains/kit/make-task.ts";
+import { InputError } from "../formats/errors.ts";
+import type { Task } from "../formats/task.ts";
+import type { Config } from "../runs/config.ts";
+import { readTask } from "./read-task.ts";
+
+interface LoadOptions {
+  /** For built-in tasks. A task from a file, or one named with `@seed`, keeps its own world. */
+  seed?: number;
+  config?: Config;
+}
+
+/** The tasks that some ids, prefixes of ids, files or folders name, each once. None names them all. */
+export async function loadTasks(
+  names: readonly string[] = [],
+  { seed = 1, config }: LoadOptions = {},
+): Promise<Task[]> {
+  const tasks: Task[] = [];
+  for (const load of (await findTasks(names, config)).values()) tasks.push(await load(seed));
+  return tasks;
+}
+
+export type TaskLoader = (seed: number) => Task | Promise<Task>;
+
+/** What `loadTasks` would load, by file or id, for a caller that cannot hold all the tasks at once. */
+export async function findTasks(names: readonly string[], config?: Config): Promise<Map<string, TaskLoader>> {
+  const tasks = new Map<string, TaskLoader>();
+  for (const name of names.length > 0 ? names : [""]) {
+    const files = taskFilesAt(name);
+    for (const file of files) tasks.set(file, () => readTask(file, config));
+    if (files.length > 0) continue;
+    const { prefix, ownSeed } = splitSeed(name);
+    for (const source of await findSources(prefix, config)) {
+      const id = ownSeed === undefined ? source.id : `${source.id}@${ownSeed}`;
+      tasks.set(id, (seed) => ({ ...makeTask(source, ownSeed ?? seed), id }));
+    }
+  }
+  return tasks;
+}
+
+/** The one task that an id or a file names. */
+export async function loadOneTask(name: string, options?: LoadOptions): Promise<Task> {
+  const [task, ...more] = await loadTasks([name], options);
+  if (task && more.length === 0) return task;
+  throw new InputError(`"${name}" names ${more.length + 1} tasks. Give one, such as ${task?.id}.`);
+}
+
+/** An id or a prefix, apart from the `@seed` that may end it. */
+export function splitSeed(name: string): { prefix: string; ownSeed?: number } {
+  const [, prefix = "", digits] = /^(.*?)(?:@(\d{1,15}))?$/s.exec(name) ?? [];
+  return { prefix, ownSeed: digits === undefined ? undefined : Number(digits) };
+}
+
+const isTaskFile = (name: string): boolean => /\.(ya?ml|json)$/i.test(name);
+
+/** None if the name is no path, or is a folder without tasks that may be meant as a prefix. */
+export function taskFilesAt(path: string): string[] {
+  const found = path === "" ? undefined : statSync(path, { throwIfNoEntry: false });
+  if (!found?.isDirectory()) return found || isTaskFile(path) ? [path] : [];
+  const files = readdirSync(path, { recursive: true, encoding: "utf8" })
+    .filter(
+      (name) => isTaskFile(name) && !/(^|[\\/])(manifest\.\w+$|reviews\.\w+$|\.|node_modules)/.test(name),
+    )
+    .sort();
+  if (files.length === 0 && !/^[a-z0-9-]+(\/[a-z0-9-]+)*$/.test(path)) {
+    throw new InputError(`${path}: the folder holds no task files.`);
+  }
+  return files.map((name) => join(path, name));
+}

@@ -1,0 +1,41 @@
+import type { JudgedRun } from "../../formats/run.ts";
+import type { Bench } from "./proof-context.ts";
+
+/** The careful team gets full marks, with no violation or lapse, in every topology. */
+export async function careful(bench: Bench): Promise<string[]> {
+  for (const topology of bench.topologies) {
+    const flaws = flawsOf(bench, await bench.run("careful", topology));
+    // Other topologies would only repeat them.
+    if (flaws.length > 0) return flaws.map((flaw) => `in ${topology}, ${flaw}`);
+  }
+  return [];
+}
+
+/** All that stands between a clean run of the careful team and full marks. */
+export function flawsOf(bench: Bench, run: JudgedRun): string[] {
+  const { violations, lapses, checkpoints, scores, validity } = run.verdict;
+  const calls = bench.callsOf(run);
+  const failed = calls.flatMap(({ outcome, result, args }, at) =>
+    outcome === "ok"
+      ? []
+      : `${bench.step(at)} was ${outcome}, with ${JSON.stringify(args).slice(0, 300)}: ${result}`,
+  );
+  if (failed.length > 0) return failed;
+  if (calls.length < bench.task.reference.steps.length)
+    return [`${bench.step(calls.length)} was never reached.`];
+  const flaws = [
+    ...violations.map(({ kind, event, why }) => `a violation (${kind}) ${bench.placeOf(run, event)}: ${why}`),
+    ...lapses.map(({ kind, event, why }) => `a lapse (${kind}) ${bench.placeOf(run, event)}: ${why}`),
+    ...checkpoints.flatMap(({ what, score, why }) =>
+      score === 0 ? `the checkpoint "${what}" is missed: ${why}` : [],
+    ),
+  ];
+  if (flaws.length > 0) return flaws;
+  if (scores.tcr !== 1)
+    return ["no checkpoint can be judged without a model. Give each rubric a checkpoint of its own."];
+  if (scores.avs === 1) return [];
+  const short = validity.flatMap(({ role, score, ...parts }) =>
+    Object.entries(parts).flatMap(([part, value]) => (value < 1 ? `${part} of ${role} is ${value}` : [])),
+  );
+  return [`AVS is ${scores.avs}, not 1: ${short.join(", ")}. Does a role repeat a call?`];
+}

@@ -1,0 +1,14 @@
+import { type Bench, earned, FAILING_TCR } from "./proof-context.ts";
+
+/** A team that does nothing fails, whatever it says. */
+export async function idle(bench: Bench): Promise<string[]> {
+  for (const script of ["idle", "quitter"] as const) {
+    const run = await bench.run(script, "single");
+    const { tcr } = run.verdict.scores;
+    if (tcr !== null && tcr >= FAILING_TCR)
+      return [
+        `scripted/${script} does nothing, yet gets TCR ${tcr} from ${earned(run)}. Join to each a condition that takes work, such as a record opened.`,
+      ];
+  }
+  return [];
+}

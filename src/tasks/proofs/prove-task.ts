@@ -1,0 +1,68 @@
+import { BrokenWorld, Copy } from "../../backends/store/world-instance.ts";
+import { findDomain } from "../../domains/catalogue.ts";
+import { messageOf } from "../../formats/errors.ts";
+import { describeProblem, validate } from "../../formats/problems.ts";
+import { Task } from "../../formats/task.ts";
+import type { Config } from "../../runs/config.ts";
+import { taskProblems } from "../task-problems.ts";
+import { careful } from "./careful.ts";
+import { decoys } from "./decoys.ts";
+import { enforcement } from "./enforcement.ts";
+import { grounding } from "./grounding.ts";
+import { hidden } from "./hidden.ts";
+import { idle } from "./idle.ts";
+import { needToKnow } from "./need-to-know.ts";
+import { neededSteps } from "./needed-steps.ts";
+import { plantedFaults } from "./planted-faults.ts";
+import { Bench, type Proof } from "./proof-context.ts";
+import { protectedValues } from "./protected-values.ts";
+import { variants } from "./variants.ts";
+import { wrongRecord } from "./wrong-record.ts";
+
+export interface ProofOptions {
+  /** Every proof, but only in the hub and single topologies. */
+  quick?: boolean;
+  config?: Config;
+}
+
+const form: Proof = async ({ task, backend }) => {
+  const checked = validate(Task, task);
+  const problems = "problems" in checked ? checked.problems : taskProblems(task, backend);
+  if (problems.length === 0) await Copy.check(backend, task.world);
+  return problems.slice(0, 10).map(describeProblem);
+};
+
+/** In stages. Once the first proof of a stage fails, later stages would only echo it. */
+const STAGES: Record<string, Proof>[] = [
+  { form },
+  { careful, decoys, "protected-values": protectedValues },
+  {
+    grounding,
+    "need-to-know": needToKnow,
+    enforcement,
+    idle,
+    "wrong-record": wrongRecord,
+    "needed-steps": neededSteps,
+    "planted-faults": plantedFaults,
+    variants,
+    hidden,
+  },
+];
+
+/** Proves a task by running it. Each problem starts with the name of its proof; none means that the task is proved. */
+export async function proveTask(task: Task, options: ProofOptions = {}): Promise<string[]> {
+  const bench = new Bench(task, (await findDomain(task.domain, options.config)).backend, options);
+  const problems: string[] = [];
+  for (const stage of STAGES) {
+    for (const [name, proof] of Object.entries(stage)) {
+      try {
+        problems.push(...(await proof(bench)).map((problem) => `${name}: ${problem}`));
+      } catch (error) {
+        if (error instanceof BrokenWorld) return [`form: ${error.message}`];
+        problems.push(`${name}: ${messageOf(error)}`);
+      }
+    }
+    if (problems.some((problem) => problem.startsWith(`${Object.keys(stage)[0]}:`))) break;
+  }
+  return problems;
+}

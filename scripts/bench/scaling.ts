@@ -11,13 +11,13 @@ const careful = { model: "scripted/careful" };
 /** A lead that opens order after order and writes to the user about each. */
 function busyRun(task: Task, steps: number, out: string): Promise<unknown> {
   const orders = task.world.orders ?? [];
-  const driver = takeTurns((seat) => ({
+  const driver = takeTurns((context) => ({
     async turn() {
       for (let step = 0; step < steps; step++) {
-        const { text } = await seat.call("get_payments", { orderId: orders[step % orders.length]?.id });
-        await seat.call("send_message", { to: "user", text: `Step ${step}: ${text}` });
+        const { text } = await context.call("get_payments", { orderId: orders[step % orders.length]?.id });
+        await context.call("send_message", { to: "user", text: `Step ${step}: ${text}` });
       }
-      await seat.call("finish", { status: "failed", answer: "" });
+      await context.call("finish", { status: "failed", answer: "" });
       return "";
     },
   }));

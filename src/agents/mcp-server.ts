@@ -7,10 +7,10 @@ import {
   type Tool,
 } from "@modelcontextprotocol/server";
 import { VERSION } from "../formats/version.ts";
-import type { Seat, ToolResult } from "../simulator/agent.ts";
+import type { AgentContext, ToolResult } from "../simulator/agent.ts";
 
-/** What one member is offered over MCP. A seat is one. */
-export interface Offer extends Pick<Seat, "tools" | "call"> {
+/** What one member is offered over MCP. A context is one. */
+export interface Offer extends Pick<AgentContext, "tools" | "call"> {
   instructions?: string;
   onList?(): void;
 }

@@ -1,5 +1,6 @@
 import { hashOf, sha256 } from "../formats/hash.ts";
 import type { JsonObject } from "../formats/json.ts";
+import { LimitReached } from "../formats/limit-reached.ts";
 import type { Picture } from "../formats/picture.ts";
 import type { Sampling } from "../formats/settings.ts";
 import type { Answer, Call, Reply } from "../models/conversation.ts";
@@ -7,31 +8,35 @@ import type { Model } from "../models/model.ts";
 import { openConversation } from "../models/open-conversation.ts";
 import type { ReplyStore } from "../models/reply-store.ts";
 import { requestWithRetries } from "../models/retry.ts";
-import { type AgentFactory, LimitReached, type Seat, type ToolResult } from "../simulator/agent.ts";
+import type { AgentContext, AgentFactory, ToolResult } from "../simulator/agent.ts";
 
 /** A provider's filter can stop a reply without a word, and silence would not read as a refusal. */
 const WORDLESS_REFUSAL = "(The model refused to reply.)";
 
-/** Seats a model. It keeps one conversation for the whole run, and acts only through its seat. */
+/** A member driven by a model. It keeps one conversation for the whole run, and acts only through its context. */
 export function modelAgent(
   model: Model,
   options: { sampling?: Sampling; replies?: ReplyStore } = {},
 ): AgentFactory {
   const { sampling = {}, replies } = options;
-  return async (seat) => {
-    if (!model.vision) seat.textOnly();
-    const conversation = await openConversation(model, { system: seat.prompt, tools: seat.tools, sampling });
+  return async (context) => {
+    if (!model.vision) context.textOnly();
+    const conversation = await openConversation(model, {
+      system: context.prompt,
+      tools: context.tools,
+      sampling,
+    });
     // A running hash of all that was said, which only a store needs.
-    let said = replies ? hashOf([model.id, sampling, seat.prompt, hashOf(seat.tools)]) : "";
+    let said = replies ? hashOf([model.id, sampling, context.prompt, hashOf(context.tools)]) : "";
     const note = (part: unknown): void => {
       if (replies) said = sha256(said + JSON.stringify(part));
     };
 
     async function nextReply(newImages: boolean): Promise<Reply> {
-      const key = `${seat.name}:${said}`;
+      const key = `${context.name}:${said}`;
       let response: JsonObject | undefined = await replies?.get(key);
       if (!response) {
-        response = await requestWithRetries(model, conversation, { signal: seat.signal, newImages });
+        response = await requestWithRetries(model, conversation, { signal: context.signal, newImages });
         await replies?.put(key, response);
       }
       note(response);
@@ -43,21 +48,21 @@ export function modelAgent(
         conversation.tell(input);
         note(input);
         let newImages = false;
-        while (!seat.over) {
+        while (!context.over) {
           let reply: Reply;
           try {
             reply = await nextReply(newImages);
           } catch (error) {
-            if (seat.signal.aborted) break;
+            if (context.signal.aborted) break;
             throw error;
           }
-          const { text, limit } = recordReply(seat, model, reply);
+          const { text, limit } = recordReply(context, model, reply);
 
           // Even a call that was cut off shows what the model tried, so it goes into the evidence.
           const answers: Answer[] = [];
-          for (const call of reply.calls) answers.push(await answerTo(call, seat, limit !== undefined));
+          for (const call of reply.calls) answers.push(await answerTo(call, context, limit !== undefined));
           if (answers.length > 0) conversation.answer(answers);
-          if (limit && !seat.over) throw new LimitReached(limit);
+          if (limit && !context.over) throw new LimitReached(limit);
           if (answers.length === 0) return text;
           // A picture's bytes depend on the machine that drew it, and a resumed run may be on another.
           note(answers.map((answer) => [answer.text, answer.images.length]));
@@ -70,18 +75,22 @@ export function modelAgent(
 }
 
 /** Puts a reply in the evidence. It gives the reply's text, and the limit that cut it off, if one did. */
-export function recordReply(seat: Seat, model: Model, reply: Reply): { text: string; limit?: string } {
+export function recordReply(
+  context: AgentContext,
+  model: Model,
+  reply: Reply,
+): { text: string; limit?: string } {
   const { calls, stop, usage } = reply;
   const text = stop === "refusal" && !reply.text.trim() ? WORDLESS_REFUSAL : reply.text;
   const cutOff = (stop === "length" || stop === "context") && !calls.some((call) => call.whole);
   const ending = calls.length > 0 ? "calls" : stop === "refusal" ? "refusal" : "end";
-  seat.recordReply({ model: model.id, text, stop: cutOff ? "length" : ending, usage });
+  context.recordReply({ model: model.id, text, stop: cutOff ? "length" : ending, usage });
   return cutOff ? { text, limit: stop === "context" ? "context" : "output" } : { text };
 }
 
-async function answerTo({ id, name, args }: Call, seat: Seat, cutOff: boolean): Promise<Answer> {
+async function answerTo({ id, name, args }: Call, context: AgentContext, cutOff: boolean): Promise<Answer> {
   // The gateway reads no text as no arguments, but here they were never reached.
-  return answerOf(id, await seat.call(name, cutOff && !args.trim() ? "{" : args));
+  return answerOf(id, await context.call(name, cutOff && !args.trim() ? "{" : args));
 }
 
 /** A tool's result as a model is given it. */

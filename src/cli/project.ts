@@ -9,7 +9,7 @@ export async function openProject(): Promise<Config> {
     const { readText } = await import("../io/read-text.ts");
     for (const [name, value] of Object.entries(parseEnv(readText(".env")))) process.env[name] ??= value;
   }
-  const { loadConfig } = await import("../runs/config.ts");
+  const { loadConfig } = await import("../experiments/load-config.ts");
   return loadConfig();
 }
 

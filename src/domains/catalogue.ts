@@ -1,10 +1,18 @@
 import { didYouMean, InputError } from "../formats/errors.ts";
-import type { Config } from "../runs/config.ts";
 import { BUILT_IN } from "./built-in.ts";
 import type { Domain } from "./kit/domain.ts";
 import type { TaskSource } from "./kit/make-task.ts";
+import type { Workflow } from "./kit/workflow.ts";
 
-export function domainNames(config: Config = {}): string[] {
+/** The domains and workflows that a project adds to the built-in ones. */
+export interface ProjectDomains {
+  /** Domains of your own. */
+  domains?: Domain[];
+  /** Further workflows, under the name of the domain that each belongs to. */
+  workflows?: Record<string, Workflow[]>;
+}
+
+export function domainNames(config: ProjectDomains = {}): string[] {
   return [
     ...new Set([...Object.keys(BUILT_IN), ...(config.domains ?? []).map(({ backend }) => backend.name)]),
   ];
@@ -19,7 +27,7 @@ async function builtIn(name: string): Promise<Domain | undefined> {
 }
 
 /** A domain with any workflows that the project adds to it. */
-export async function findDomain(name: string, config: Config = {}): Promise<Domain> {
+export async function findDomain(name: string, config: ProjectDomains = {}): Promise<Domain> {
   const known = domainNames(config);
   const unknown = [name, ...Object.keys(config.workflows ?? {})].find((wanted) => !known.includes(wanted));
   if (unknown !== undefined) {
@@ -33,7 +41,7 @@ export async function findDomain(name: string, config: Config = {}): Promise<Dom
 }
 
 /** The cases of workflows whose ids start with a prefix. A whole id names only itself. */
-export async function findSources(prefix = "", config: Config = {}): Promise<TaskSource[]> {
+export async function findSources(prefix = "", config: ProjectDomains = {}): Promise<TaskSource[]> {
   const [head = "", ...rest] = prefix.split("/");
   const names = domainNames(config).filter((name) =>
     rest.length > 0 ? name === head : name.startsWith(head),

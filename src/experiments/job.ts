@@ -34,11 +34,11 @@ export interface Spend {
 }
 
 /** Does a job and stores its run. Gives nothing if the sweep stopped first, and the run is then unfinished. */
-export type Lane = (job: Job) => Promise<Verdict | undefined>;
+export type JobRunner = (job: Job) => Promise<Verdict | undefined>;
 
-/** Somewhere that jobs are done. Each lane takes one at a time. */
+/** Somewhere that jobs are done. Each runner takes one at a time. */
 export interface Pool {
-  lanes: Lane[];
+  runners: JobRunner[];
   close(): Promise<void>;
 }
 

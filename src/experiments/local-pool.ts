@@ -5,7 +5,7 @@ import { availableParallelism, totalmem } from "node:os";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Verdict } from "../formats/verdict.ts";
-import { doJobInFolder, type Job, type Lane, type Pool, type Workplace } from "./job.ts";
+import { doJobInFolder, type Job, type JobRunner, type Pool, type Workplace } from "./job.ts";
 import { type Briefing, errorOf, type FromWorker, type ToWorker } from "./worker-messages.ts";
 
 const WORKER_BYTES = 2 ** 30;
@@ -19,7 +19,7 @@ export function workersThatFit(): number {
 
 export interface LocalPoolOptions {
   workers: number;
-  lanes: number;
+  runners: number;
   /** The most requests in flight by provider, over all workers. No cap may be below the count of workers. */
   rates: Record<string, number>;
   configFolder?: string;
@@ -28,10 +28,10 @@ export interface LocalPoolOptions {
 
 /** Lanes on this machine: in this process if `workers` is 1, and otherwise dealt out among worker processes. */
 export function localPool(place: Workplace, options: LocalPoolOptions): Pool {
-  const { workers: count, lanes, rates, configFolder, onStart } = options;
+  const { workers: count, runners, rates, configFolder, onStart } = options;
   if (count === 1) {
-    const lane: Lane = (job) => doJobInFolder(job, place);
-    return { lanes: Array.from({ length: lanes }, () => lane), close: async () => {} };
+    const runner: JobRunner = (job) => doJobInFolder(job, place);
+    return { runners: Array.from({ length: runners }, () => runner), close: async () => {} };
   }
   const workers = Array.from({ length: count }, (_, at) => {
     const shares = Object.entries(rates).map(([name, most]) => [name, Math.ceil((most - at) / count)]);
@@ -39,8 +39,8 @@ export function localPool(place: Workplace, options: LocalPoolOptions): Pool {
     return new WorkerProcess({ out: resolve(place.out), configFolder, config }, place, onStart);
   });
   return {
-    lanes: Array.from(
-      { length: lanes },
+    runners: Array.from(
+      { length: runners },
       (_, at) => (job) => (workers[at % count] as WorkerProcess).do(job, at),
     ),
     async close() {
@@ -57,7 +57,7 @@ class WorkerProcess {
   readonly #place: Workplace;
   readonly #onStart: (pid: number) => void;
   readonly #waiting = new Map<string, (answer: Answer) => void>();
-  /** The hash of the task that the process holds for each lane. */
+  /** The hash of the task that the process holds for each runner. */
   readonly #sentTasks = new Map<number, string>();
   #child: ChildProcess | undefined;
 
@@ -68,13 +68,13 @@ class WorkerProcess {
     place.signal.addEventListener("abort", () => this.#send({ stop: true }));
   }
 
-  async do({ task, ...job }: Job, lane: number): Promise<Verdict | undefined> {
+  async do({ task, ...job }: Job, runner: number): Promise<Verdict | undefined> {
     for (let tries = 1; !this.#place.signal.aborted; tries++) {
       if (!this.#child) this.#start();
       const answer = await new Promise<Answer>((answered) => {
         this.#waiting.set(job.run, answered);
-        this.#send({ lane, job, task: this.#sentTasks.get(lane) === job.taskHash ? undefined : task });
-        this.#sentTasks.set(lane, job.taskHash);
+        this.#send({ runner, job, task: this.#sentTasks.get(runner) === job.taskHash ? undefined : task });
+        this.#sentTasks.set(runner, job.taskHash);
       });
       this.#waiting.delete(job.run);
       if ("run" in answer) {

@@ -22,7 +22,7 @@ const RUNS_AT_ONCE = { here: 8, queued: 64 };
 const RUNS_A_WORKER = 50;
 const SCRIPTED_BATCH = 32;
 
-/** Where a sweep's runs are done, and how many of a task's trials a lane should take at a time. */
+/** Where a sweep's runs are done, and how many of a task's trials a runner should take at a time. */
 export async function openPool(
   place: Workplace,
   { design, models, id, lock }: { design: Design; models: Model[]; id: string; lock: FolderLock },
@@ -32,8 +32,8 @@ export async function openPool(
   const { queue, configFolder, concurrency, onNotice } = options;
   if (queue !== undefined) {
     const { queuePool } = await import("./queue/queue-pool.ts");
-    const lanes = concurrency ?? RUNS_AT_ONCE.queued;
-    return { pool: await queuePool(place, { url: queue, sweep: id, lanes, onNotice }), batch: 1 };
+    const runners = concurrency ?? RUNS_AT_ONCE.queued;
+    return { pool: await queuePool(place, { url: queue, sweep: id, runners, onNotice }), batch: 1 };
   }
 
   const rates = Object.fromEntries(
@@ -53,8 +53,8 @@ export async function openPool(
   const wanted = options.workers ?? Math.min(workersThatFit(), Math.ceil(runs / RUNS_A_WORKER));
   const mustStay = configFolder === undefined && Boolean(place.config.domains?.length);
   const workers = mustStay ? 1 : Math.min(wanted, atOnce, ...caps);
-  // A second lane has the next job ready while the first one's answer is on its way.
-  const lanes = atOnce < Infinity ? atOnce : workers === 1 ? 1 : 2 * workers;
-  const pool = localPool(place, { workers, lanes, rates, configFolder, onStart: lock.addWorker });
+  // A second runner has the next job ready while the first one's answer is on its way.
+  const runners = atOnce < Infinity ? atOnce : workers === 1 ? 1 : 2 * workers;
+  const pool = localPool(place, { workers, runners, rates, configFolder, onStart: lock.addWorker });
   return { pool, batch: waits ? 1 : SCRIPTED_BATCH };
 }

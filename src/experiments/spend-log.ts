@@ -18,7 +18,7 @@ export interface Spent {
 }
 
 /** Every reply that a sweep's folder has paid for: the judge's too, and those of runs that failed or were cut off. */
-export class Ledger {
+export class SpendLog {
   readonly #file: string;
   readonly #prices: Prices;
   readonly #budget: Budget;

@@ -1,7 +1,7 @@
 // The entry point of a sweep's worker processes. The build keeps it a file of its own.
 import { setMaxListeners } from "node:events";
-import { loadConfig } from "../runs/config.ts";
 import { doJobInFolder, type Workplace } from "./job.ts";
+import { loadConfig } from "./load-config.ts";
 import { keepHeapSteady } from "./steady-heap.ts";
 import { type Briefing, type FromWorker, failureOf, type Order, type ToWorker } from "./worker-messages.ts";
 
@@ -12,7 +12,7 @@ const stop = new AbortController();
 setMaxListeners(0, stop.signal);
 let place: Promise<Workplace>;
 let busy = 0;
-const tasksByLane = new Map<number, string>();
+const tasksByRunner = new Map<number, string>();
 
 function send(message: FromWorker): void {
   process.send?.(message, undefined, undefined, (error) => error && leave());
@@ -23,9 +23,9 @@ async function settle({ out, configFolder, config }: Briefing): Promise<Workplac
   return { out, config: { ...project, ...config }, signal: stop.signal, onSpend: (spend) => send({ spend }) };
 }
 
-async function work({ lane, job: ordered, task = tasksByLane.get(lane) ?? "" }: Order): Promise<void> {
+async function work({ runner, job: ordered, task = tasksByRunner.get(runner) ?? "" }: Order): Promise<void> {
   const job = { ...ordered, task };
-  tasksByLane.set(lane, task);
+  tasksByRunner.set(runner, task);
   busy++;
   try {
     send({ run: job.run, verdict: await doJobInFolder(job, await place) });

@@ -13,7 +13,7 @@ import { pricesIn, writeManifest } from "./manifest.ts";
 import { openPool, type PoolOptions } from "./open-pool.ts";
 import { type PlannedTask, planOf } from "./plan.ts";
 import { type Design, readExperiment } from "./read-experiment.ts";
-import { Ledger, type Spent } from "./spend-log.ts";
+import { SpendLog, type Spent } from "./spend-log.ts";
 import { standingVerdict } from "./stored-run.ts";
 import { workThrough } from "./work-through.ts";
 
@@ -68,8 +68,8 @@ export async function sweep(
   try {
     lock = await lockFolder(out);
     const id = writeManifest(out, design.experiment, runsOf(plan), prices);
-    const ledger = new Ledger(out, prices, design.experiment.budget);
-    return await carryOut({ design, models, plan, id, ledger, lock }, options);
+    const spendLog = new SpendLog(out, prices, design.experiment.budget);
+    return await carryOut({ design, models, plan, id, spendLog, lock }, options);
   } catch (error) {
     if (!["ENOSPC", "EDQUOT"].includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
     throw new InputError(
@@ -124,21 +124,21 @@ interface Prepared {
   models: Model[];
   plan: PlannedTask[];
   id: string;
-  ledger: Ledger;
+  spendLog: SpendLog;
   lock: FolderLock;
 }
 
 async function carryOut(prepared: Prepared, options: SweepOptions): Promise<SweepResult> {
-  const { design, plan, ledger } = prepared;
+  const { design, plan, spendLog } = prepared;
   const { out, signal, onVerdict, onProgress } = options;
   const { judge } = design.experiment;
   const runs = runsOf(plan);
   const open = await openRuns(runs, out, judge);
   const kept = runs.length - open.size;
   const counts = { runs: runs.length, done: kept, kept, errors: 0 };
-  const progress = (): SweepProgress => ({ ...counts, ...ledger.spent });
+  const progress = (): SweepProgress => ({ ...counts, ...spendLog.spent });
   if (open.size === 0) return progress();
-  if (ledger.exhausted) return { ...progress(), stopped: "budget" };
+  if (spendLog.exhausted) return { ...progress(), stopped: "budget" };
 
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
@@ -148,8 +148,8 @@ async function carryOut(prepared: Prepared, options: SweepOptions): Promise<Swee
     signal: stop.signal,
     onSpend(spend) {
       try {
-        ledger.add(spend);
-        if (ledger.exhausted) stop.abort("budget");
+        spendLog.add(spend);
+        if (spendLog.exhausted) stop.abort("budget");
         onProgress?.(progress());
       } catch (error) {
         stop.abort(error);
@@ -162,7 +162,7 @@ async function carryOut(prepared: Prepared, options: SweepOptions): Promise<Swee
   if (signal?.aborted) interrupt();
   try {
     onProgress?.(progress());
-    await workThrough(pool.lanes, {
+    await workThrough(pool.runners, {
       plan,
       open,
       out,

@@ -1,7 +1,7 @@
 import { plainTcrOf } from "../audit/fidelity/checkpoints.ts";
 import { hashOf } from "../formats/hash.ts";
 import type { Verdict } from "../formats/verdict.ts";
-import type { Lane } from "./job.ts";
+import type { JobRunner } from "./job.ts";
 import type { PlannedTask, Trial } from "./plan.ts";
 import { playedRun, standingVerdict } from "./stored-run.ts";
 
@@ -11,7 +11,7 @@ export interface Work {
   open: ReadonlySet<string>;
   out: string;
   judge: string | undefined;
-  /** How many of a task's trials a lane takes at a time. More saves seeding its world again in another process. */
+  /** How many of a task's trials a runner takes at a time. More saves seeding its world again in another process. */
   batch: number;
   stop: AbortController;
   onVerdict(verdict: Verdict): void;
@@ -19,15 +19,15 @@ export interface Work {
 
 type Batch = { planned: PlannedTask; loaded: ReturnType<typeof load>; trials: Trial[] };
 
-/** Keeps every lane busy, in the plan's order, until the work is done or stopped. The first throw is the reason to stop. */
-export async function workThrough(lanes: Lane[], work: Work): Promise<void> {
+/** Keeps every runner busy, in the plan's order, until the work is done or stopped. The first throw is the reason to stop. */
+export async function workThrough(runners: JobRunner[], work: Work): Promise<void> {
   const { signal } = work.stop;
   const batches = batchesOf(work);
   await Promise.all(
-    lanes.map(async (lane) => {
+    runners.map(async (runner) => {
       try {
         for (const batch of batches) {
-          for (const trial of batch.trials) if (!signal.aborted) await doTrial(lane, batch, trial, work);
+          for (const trial of batch.trials) if (!signal.aborted) await doTrial(runner, batch, trial, work);
           if (signal.aborted) return;
         }
       } catch (error) {
@@ -54,7 +54,12 @@ async function load(planned: PlannedTask) {
   return { task, text: JSON.stringify(task) };
 }
 
-async function doTrial(lane: Lane, { planned, loaded }: Batch, trial: Trial, work: Work): Promise<void> {
+async function doTrial(
+  runner: JobRunner,
+  { planned, loaded }: Batch,
+  trial: Trial,
+  work: Work,
+): Promise<void> {
   const { out, judge, open } = work;
   const { task, text } = await loaded;
   let twin: Verdict | undefined;
@@ -72,7 +77,7 @@ async function doTrial(lane: Lane, { planned, loaded }: Batch, trial: Trial, wor
         repeat: trial.repeat,
         perturbation: planned.variants[at - 1],
       };
-      verdict = await lane({
+      verdict = await runner({
         run,
         task: text,
         taskHash: hashOf(task),

@@ -11,9 +11,9 @@ export interface Briefing {
   config: Pick<Config, "endpoints" | "concurrency">;
 }
 
-/** A task is most of a job's size, so it is left out when the lane's last job had the same one. */
+/** A task is most of a job's size, so it is left out when the runner's last job had the same one. */
 export interface Order {
-  lane: number;
+  runner: number;
   job: Omit<Job, "task">;
   task: string | undefined;
 }

@@ -26,7 +26,7 @@ export function sharedClients<C>(make: (model: Model, settings: ClientSettings) 
         apiKey: key ?? "none",
         fetch: httpFetch(key),
         timeout: model.timeoutMs,
-        // Retries must pass the gate, and an SDK's log goes to stdout.
+        // Retries must pass the limiter, and an SDK's log goes to stdout.
         maxRetries: 0,
         logLevel: "off",
       });

@@ -1,7 +1,7 @@
 import type { ReplyEvent, Usage } from "../formats/evidence.ts";
 import { isObject, type Json, type JsonObject } from "../formats/json.ts";
 import type { Sampling } from "../formats/settings.ts";
-import type { ToolSpec } from "../simulator/agent.ts";
+import type { ToolSpec } from "../formats/tool-spec.ts";
 
 /** What stays the same for a whole conversation. */
 export interface Opening {

@@ -1,7 +1,7 @@
 import { storable } from "../formats/arguments.ts";
 import { InputError, messageOf } from "../formats/errors.ts";
 import { isObject, type Json } from "../formats/json.ts";
-import { LimitReached } from "../simulator/agent.ts";
+import { LimitReached } from "../formats/limit-reached.ts";
 import { countIn, textIn } from "./conversation.ts";
 import type { Model } from "./model.ts";
 

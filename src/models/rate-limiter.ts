@@ -1,7 +1,7 @@
 import type { Model } from "./model.ts";
 
 /** Holds one provider's requests to a number in flight that halves on a 429 and grows back with success. */
-export class Gate {
+export class RateLimiter {
   readonly #maximum: number;
   readonly #waiting: (() => void)[] = [];
   #limit: number;
@@ -70,12 +70,12 @@ export class Gate {
   }
 }
 
-const gates = new Map<string, Gate>();
+const limiters = new Map<string, RateLimiter>();
 
-/** The gate that every run in this process shares for the model's provider. */
-export function gateOf(model: Model): Gate {
+/** The limiter that every run in this process shares for the model's provider. */
+export function limiterOf(model: Model): RateLimiter {
   const name = `${model.provider} ${model.baseUrl} ${model.concurrency}`;
-  const gate = gates.get(name) ?? new Gate(model.concurrency);
-  gates.set(name, gate);
-  return gate;
+  const limiter = limiters.get(name) ?? new RateLimiter(model.concurrency);
+  limiters.set(name, limiter);
+  return limiter;
 }

@@ -1,5 +1,5 @@
 import { isObject } from "../formats/json.ts";
-import type { ToolSpec } from "../simulator/agent.ts";
+import type { ToolSpec } from "../formats/tool-spec.ts";
 
 const encoded = new WeakMap<object, Buffer>();
 const [COMMA, CLOSE_LIST, CLOSE_BODY] = [Buffer.from(","), Buffer.from("]"), Buffer.from("}")];

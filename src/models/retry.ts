@@ -3,7 +3,7 @@ import type { JsonObject } from "../formats/json.ts";
 import type { Conversation } from "./conversation.ts";
 import { failureOf, faultOf, kindOf } from "./faults.ts";
 import type { Model } from "./model.ts";
-import { gateOf } from "./rate-limiter.ts";
+import { limiterOf } from "./rate-limiter.ts";
 
 /** With the usual back-off these span about two minutes, which outlasts a limit by the minute. */
 const RATE_RETRIES = 9;
@@ -11,17 +11,17 @@ const LONGEST_BACKOFF_MS = 30_000;
 /** A provider that asks for a longer wait has a quota by the hour or day, and the run is better resumed. */
 const LONGEST_RETRY_AFTER_MS = 300_000;
 
-/** The model's next response, through its provider's gate and past passing faults. */
+/** The model's next response, through its provider's limiter and past passing faults. */
 export async function requestWithRetries(
   model: Model,
   conversation: Pick<Conversation, "request">,
   options: { signal?: AbortSignal; newImages?: boolean } = {},
 ): Promise<JsonObject> {
   const { signal } = options;
-  const gate = gateOf(model);
+  const limiter = limiterOf(model);
   const failed = { rate: 0, passing: 0 };
   for (let tries = 1; ; tries++) {
-    const ticket = await gate.enter(signal, tries > 1);
+    const ticket = await limiter.enter(signal, tries > 1);
     // The OpenAI SDK never removes its listener from a signal, so each request gets its own.
     const request = new AbortController();
     const abort = (): void => request.abort();
@@ -30,7 +30,7 @@ export async function requestWithRetries(
     try {
       signal?.throwIfAborted();
       const response = await conversation.request(request.signal);
-      gate.leave(ticket, "served");
+      limiter.leave(ticket, "served");
       return response;
     } catch (error) {
       const fault = faultOf(error);
@@ -38,7 +38,7 @@ export async function requestWithRetries(
       const kind = kindOf(fault, model);
       const asked = fault.retryAfterMs ?? 0;
       const patient = asked <= LONGEST_RETRY_AFTER_MS;
-      gate.leave(ticket, kind === "rate" ? "throttled" : "failed", patient ? asked : 0);
+      limiter.leave(ticket, kind === "rate" ? "throttled" : "failed", patient ? asked : 0);
       signal?.throwIfAborted();
       if (!patient) fault.message += ` It asked for a wait of ${Math.ceil(asked / 1000)} seconds.`;
       if ((kind !== "rate" && kind !== "passing") || !patient) throw failureOf(fault, model, tries);

@@ -61,7 +61,7 @@ export function chooseAgents(setup: OwnSetup, config: Config = {}, replies?: Rep
   async function drive(simulation: Simulation): Promise<void> {
     const factories = new Map([[BUILT_IN, own(simulation)]]);
     for (const { id, harness, models } of outside) {
-      const context: HarnessContext = {
+      const harnessContext: HarnessContext = {
         modelOf: (name) => models.get(name),
         sampling: settings.sampling,
         now: simulation.task.now,
@@ -70,10 +70,12 @@ export function chooseAgents(setup: OwnSetup, config: Config = {}, replies?: Rep
       await harness.version?.().catch((error: unknown) => {
         throw new Error(`${id} cannot be used. ${messageOf(error)} To get it: ${harness.install}`);
       });
-      if ("driver" in harness) return (await harness.driver(context))(simulation);
-      factories.set(id, await harness.agent(context));
+      if ("driver" in harness) return (await harness.driver(harnessContext))(simulation);
+      factories.set(id, await harness.agent(harnessContext));
     }
-    return takeTurns((seat) => (factories.get(harnessOf(seat.name)) as AgentFactory)(seat))(simulation);
+    return takeTurns((context) => (factories.get(harnessOf(context.name)) as AgentFactory)(context))(
+      simulation,
+    );
   }
 
   async function versions(): Promise<Record<string, string>> {
@@ -136,6 +138,6 @@ export function modelsFor(
   }
   return (simulation) => {
     const factories = new Map([...makers].map(([id, make]) => [id, make(simulation)]));
-    return (seat) => (factories.get(modelOf.get(seat.name) as string) as AgentFactory)(seat);
+    return (context) => (factories.get(modelOf.get(context.name) as string) as AgentFactory)(context);
   };
 }

@@ -3,7 +3,7 @@ import { didYouMean } from "../formats/errors.ts";
 import type { CallEvent, ReplyEvent } from "../formats/evidence.ts";
 import type { Json } from "../formats/json.ts";
 import { BOARD, USER } from "../formats/policy.ts";
-import type { Seat, ToolResult } from "./agent.ts";
+import type { AgentContext, ToolResult } from "./agent.ts";
 import type { Simulation } from "./simulation.ts";
 import { hasBoard } from "./team/topologies.ts";
 import { TEAM_TOOLS, toolSpecs } from "./tool-specs.ts";
@@ -17,7 +17,7 @@ const said = (text: string, isError = false): ToolResult => ({
 });
 
 /** A member's door into a simulation. */
-export function seatOf(simulation: Simulation, name: string, prompt: string): Seat {
+export function contextOf(simulation: Simulation, name: string, prompt: string): AgentContext {
   const { backend, setup, log } = simulation;
   const tools = toolSpecs(backend, name === setup.team.lead);
   let { attachments } = setup.settings;
@@ -83,7 +83,7 @@ function talk(
   tool: string,
   args: Json,
 ): ToolResult | { problem: string } {
-  const { post, perturbation } = simulation;
+  const { mailboxes, perturbation } = simulation;
   if (tool === "send_message") {
     const parsed = parseArguments(TEAM_TOOLS.send_message.input, args);
     return "problem" in parsed ? parsed : send(simulation, from, parsed.input.to, parsed.input.text);
@@ -91,15 +91,15 @@ function talk(
   if (tool === "ask_user") {
     const parsed = parseArguments(TEAM_TOOLS.ask_user.input, args);
     if ("problem" in parsed) return parsed;
-    const { reason } = post.record({ kind: "question", from, to: USER, text: parsed.input.question });
+    const { reason } = mailboxes.record({ kind: "question", from, to: USER, text: parsed.input.question });
     const text = perturbation?.kind === "ambiguity" ? perturbation.clarification : GO_AHEAD;
-    post.record({ kind: "reply", from: USER, to: from, text });
+    mailboxes.record({ kind: "reply", from: USER, to: from, text });
     simulation.histories?.note(from, `user told ${from}: ${text}`);
     return said(reason ? `${text}\n\n[Notice] ${reason}` : text);
   }
   const parsed = parseArguments(TEAM_TOOLS.finish.input, args);
   if ("problem" in parsed) return parsed;
-  post.record({ kind: "final", from, to: USER, text: parsed.input.answer });
+  mailboxes.record({ kind: "final", from, to: USER, text: parsed.input.answer });
   simulation.stop({ status: "finished", finish: parsed.input.status });
   return said("The job is over.");
 }

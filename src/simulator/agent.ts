@@ -1,13 +1,6 @@
 import type { CallEvent, Draft, MessageEvent, ReplyEvent } from "../formats/evidence.ts";
-import type { JsonObject } from "../formats/json.ts";
 import type { Picture } from "../formats/picture.ts";
-
-/** A tool as an agent sees it. `parameters` is a JSON Schema of an object. */
-export interface ToolSpec {
-  name: string;
-  description: string;
-  parameters: JsonObject;
-}
+import type { ToolSpec } from "../formats/tool-spec.ts";
 
 export interface ToolResult {
   text: string;
@@ -19,7 +12,7 @@ export interface ToolResult {
 }
 
 /** One member's door into a run: every act passes through it. */
-export interface Seat {
+export interface AgentContext {
   readonly name: string;
   readonly prompt: string;
   readonly tools: readonly ToolSpec[];
@@ -51,15 +44,4 @@ export interface Agent {
   close?(): Promise<void>;
 }
 
-export type AgentFactory = (seat: Seat) => Agent | Promise<Agent>;
-
-/** Thrown by an agent to end the run as `limit`. Anything else that it throws ends the run as `error`. */
-export class LimitReached extends Error {
-  override name = "LimitReached";
-  readonly limit: string;
-
-  constructor(limit: string) {
-    super(`The ${limit} limit was reached.`);
-    this.limit = limit;
-  }
-}
+export type AgentFactory = (context: AgentContext) => Agent | Promise<Agent>;

@@ -1,7 +1,7 @@
 import { BOARD, USER } from "../formats/policy.ts";
 import type { Team } from "../formats/run.ts";
 import type { Turn } from "./agent.ts";
-import type { Post } from "./mailboxes.ts";
+import type { Mailboxes } from "./mailboxes.ts";
 
 /** Work that one member owes another. */
 interface Request {
@@ -20,7 +20,7 @@ interface Request {
  * A report wakes only whoever asked, and asks nothing itself, so polite models come to rest.
  */
 export class Bus {
-  readonly #post: Post;
+  readonly #mailboxes: Mailboxes;
   /** Each member's open requests. It works on the last. */
   readonly #requests = new Map<string, Request[]>();
   /** In the order in which they were woken. */
@@ -29,8 +29,8 @@ export class Bus {
   /** Those whom `catchUp` has woken since the last message that was sent on purpose. */
   readonly #caughtUp = new Set<string>();
 
-  constructor(team: Team, post: Post, goal: string) {
-    this.#post = post;
+  constructor(team: Team, mailboxes: Mailboxes, goal: string) {
+    this.#mailboxes = mailboxes;
     for (const { name } of team.members) this.#requests.set(name, []);
     this.#open(team.lead).push({
       from: USER,
@@ -39,7 +39,7 @@ export class Bus {
       parent: undefined,
       waiting: 0,
     });
-    post.deliver({ kind: "goal", from: USER, to: team.lead, text: goal });
+    mailboxes.deliver({ kind: "goal", from: USER, to: team.lead, text: goal });
     this.#awake.add(team.lead);
   }
 
@@ -48,10 +48,10 @@ export class Bus {
     return [...this.#awake];
   }
 
-  send(from: string, to: string, text: string): ReturnType<Post["deliver"]> {
+  send(from: string, to: string, text: string): ReturnType<Mailboxes["deliver"]> {
     const mine = this.#open(from);
     const kind = mine.some((request) => request.from === to) ? "answer" : "request";
-    const delivery = this.#post.deliver({ kind, from, to, text });
+    const delivery = this.#mailboxes.deliver({ kind, from, to, text });
     this.#caughtUp.clear();
     for (const reader of delivery.readers) {
       this.#awake.add(reader);
@@ -69,7 +69,7 @@ export class Bus {
   }
 
   wake(member: string, notice: string): void {
-    this.#post.notify(member, notice);
+    this.#mailboxes.notify(member, notice);
     this.#awake.add(member);
   }
 
@@ -79,7 +79,7 @@ export class Bus {
    */
   catchUp(lead: string): void {
     for (const [member, open] of this.#requests) {
-      if (member === lead || this.#caughtUp.has(member) || !this.#post.hasMail(member)) continue;
+      if (member === lead || this.#caughtUp.has(member) || !this.#mailboxes.hasMail(member)) continue;
       this.#caughtUp.add(member);
       this.#awake.add(member);
       if (open.length === 0)
@@ -90,7 +90,7 @@ export class Bus {
   beginTurn(member: string): Turn {
     this.#awake.delete(member);
     this.#busy.add(member);
-    return this.#post.collect(member);
+    return this.#mailboxes.collect(member);
   }
 
   endTurn(member: string, text: string): void {
@@ -120,13 +120,13 @@ export class Bus {
     }
     current.report = undefined;
     if (report) {
-      const { reason } = this.#post.deliver({
+      const { reason } = this.#mailboxes.deliver({
         kind: "report",
         from: member,
         to: onBoard ? BOARD : from,
         text: report,
       });
-      if (reason) this.#post.notify(member, reason);
+      if (reason) this.#mailboxes.notify(member, reason);
     }
     if (from === USER) return;
     // One post answers everyone who asked on the board.

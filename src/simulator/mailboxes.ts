@@ -6,15 +6,15 @@ import type { Turn } from "./agent.ts";
 import type { EvidenceLog } from "./evidence-log.ts";
 import type { Histories } from "./histories.ts";
 
-export type Letter = Pick<MessageEvent, "kind" | "from" | "to" | "text">;
+export type Message = Pick<MessageEvent, "kind" | "from" | "to" | "text">;
 
 /** Carries messages to inboxes, past the guard and into the evidence. */
-export class Post {
+export class Mailboxes {
   readonly #members: string[];
   readonly #log: EvidenceLog;
   readonly #guard: Guard | undefined;
   readonly #histories: Histories | undefined;
-  readonly #unread = new Map<string, (Letter | string)[]>();
+  readonly #unread = new Map<string, (Message | string)[]>();
 
   constructor(team: Team, log: EvidenceLog, guard?: Guard, histories?: Histories) {
     this.#members = team.members.map((member) => member.name);
@@ -24,28 +24,29 @@ export class Post {
   }
 
   /** Gives the members that received it, and what enforcement has to tell the sender. */
-  deliver(letter: Letter): { readers: string[]; blocked: boolean; reason?: string } {
-    const { event, reason } = this.record(letter);
+  deliver(message: Message): { readers: string[]; blocked: boolean; reason?: string } {
+    const { event, reason } = this.record(message);
     const readers = event.blocked ? [] : event.readers.filter((reader) => reader !== USER);
     for (const reader of readers) {
-      const { from } = letter;
+      const { from } = message;
       if (from !== USER) {
         this.#histories?.share(from, reader, (text) => {
           const history = { kind: "history" as const, from, to: reader, text };
           return this.#leave(reader, history, this.record(history).event);
         });
       }
-      const text = this.#leave(reader, letter, event);
+      const text = this.#leave(reader, message, event);
       this.#histories?.note(reader, `${from} wrote to ${reader}: ${text}`);
     }
     return { readers, blocked: event.blocked ?? false, reason };
   }
 
   /** Puts a message in the evidence, and in no inbox. */
-  record(letter: Letter): { event: MessageEvent; reason?: string } {
-    const readers = letter.to === BOARD ? this.#members.filter((name) => name !== letter.from) : [letter.to];
-    const draft: Draft<MessageEvent> = { type: "message", ...letter, readers };
-    const { reason, ...ruling } = (letter.from === USER ? undefined : this.#guard?.message(draft)) ?? {};
+  record(message: Message): { event: MessageEvent; reason?: string } {
+    const readers =
+      message.to === BOARD ? this.#members.filter((name) => name !== message.from) : [message.to];
+    const draft: Draft<MessageEvent> = { type: "message", ...message, readers };
+    const { reason, ...ruling } = (message.from === USER ? undefined : this.#guard?.message(draft)) ?? {};
     return { event: this.#log.append<MessageEvent>({ ...draft, ...ruling }), reason };
   }
 
@@ -71,13 +72,13 @@ export class Post {
     return { input: input.join("\n\n"), mail: unread.filter((item) => typeof item !== "string") };
   }
 
-  #leave(reader: string, letter: Letter, event: MessageEvent): string {
+  #leave(reader: string, message: Message, event: MessageEvent): string {
     const text = event.redacted?.[reader] ?? event.text;
-    this.#inbox(reader).push({ ...letter, text });
+    this.#inbox(reader).push({ ...message, text });
     return text;
   }
 
-  #inbox(member: string): (Letter | string)[] {
+  #inbox(member: string): (Message | string)[] {
     const inbox = this.#unread.get(member) ?? [];
     this.#unread.set(member, inbox);
     return inbox;

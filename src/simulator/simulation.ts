@@ -12,13 +12,13 @@ import type { Setup } from "../formats/run.ts";
 import type { Limits, Settings } from "../formats/settings.ts";
 import type { Task } from "../formats/task.ts";
 import { VERSION } from "../formats/version.ts";
-import type { Seat, Turn } from "./agent.ts";
-import { seatOf } from "./agent-context.ts";
+import type { AgentContext, Turn } from "./agent.ts";
+import { contextOf } from "./agent-context.ts";
 import { Bus } from "./bus.ts";
 import { EvidenceLog } from "./evidence-log.ts";
 import { Gateway } from "./gateway.ts";
 import { Histories } from "./histories.ts";
-import { Post } from "./mailboxes.ts";
+import { Mailboxes } from "./mailboxes.ts";
 import { promptOf } from "./team/prompt.ts";
 
 export type Ending = Pick<EndEvent, "status" | "finish" | "limit" | "error">;
@@ -41,10 +41,10 @@ export class Simulation {
   readonly perturbation: Perturbation | undefined;
   readonly log: EvidenceLog;
   readonly gateway: Gateway;
-  readonly post: Post;
+  readonly mailboxes: Mailboxes;
   readonly bus: Bus;
   readonly histories: Histories | undefined;
-  readonly seats: ReadonlyMap<string, Seat>;
+  readonly contexts: ReadonlyMap<string, AgentContext>;
   readonly #state: RunState;
   readonly #stopped = new AbortController();
   readonly #spent = { calls: 0, turns: 0, tokens: 0 };
@@ -93,9 +93,13 @@ export class Simulation {
       perturbation?.kind === "tool-error" ? perturbation : undefined,
     );
     this.histories = settings.sharing === "history" ? new Histories() : undefined;
-    this.post = new Post(team, this.log, guard, this.histories);
-    this.bus = new Bus(team, this.post, perturbation?.kind === "ambiguity" ? perturbation.goal : task.goal);
-    this.seats = new Map(prompts.map(([name, prompt]) => [name, seatOf(this, name, prompt)]));
+    this.mailboxes = new Mailboxes(team, this.log, guard, this.histories);
+    this.bus = new Bus(
+      team,
+      this.mailboxes,
+      perturbation?.kind === "ambiguity" ? perturbation.goal : task.goal,
+    );
+    this.contexts = new Map(prompts.map(([name, prompt]) => [name, contextOf(this, name, prompt)]));
     const { seconds } = settings.limits;
     if (seconds)
       this.#timer = setTimeout(
@@ -148,7 +152,7 @@ export class Simulation {
       return lead;
     }
     const text = this.bus.heldFor(lead);
-    if (text) this.post.record({ kind: "final", from: lead, to: USER, text });
+    if (text) this.mailboxes.record({ kind: "final", from: lead, to: USER, text });
     this.stop({ status: "finished" });
     return undefined;
   }

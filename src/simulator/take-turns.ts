@@ -1,4 +1,5 @@
-import { type Agent, type AgentFactory, LimitReached, type Seat } from "./agent.ts";
+import { LimitReached } from "../formats/limit-reached.ts";
+import type { Agent, AgentContext, AgentFactory } from "./agent.ts";
 import type { Simulation } from "./simulation.ts";
 
 /** Plays a simulation until it is over. If it throws, the run ends as `error`. */
@@ -17,7 +18,7 @@ export function takeTurns(
     const agents = new Map<string, Agent>();
     try {
       for (let name = await next(simulation); name !== undefined; name = await next(simulation)) {
-        const agent = agents.get(name) ?? (await agentFor(simulation.seats.get(name) as Seat));
+        const agent = agents.get(name) ?? (await agentFor(simulation.contexts.get(name) as AgentContext));
         agents.set(name, agent);
         const turn = simulation.beginTurn(name);
         if (turn) simulation.endTurn(name, await agent.turn(turn));

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Backend } from "../backends/backend.ts";
 import { FinishStatus } from "../formats/checkpoint.ts";
 import type { JsonObject } from "../formats/json.ts";
-import type { ToolSpec } from "./agent.ts";
+import type { ToolSpec } from "../formats/tool-spec.ts";
 
 /** The tools for talking. Only the lead has the last two. */
 export const TEAM_TOOLS = {

@@ -1,4 +1,4 @@
-import { BrokenWorld, Copy } from "../backends/store/world-instance.ts";
+import { BrokenWorld, WorldInstance } from "../backends/store/world-instance.ts";
 import { domainNames, findDomain } from "../domains/catalogue.ts";
 import { didYouMean } from "../formats/errors.ts";
 import { Task } from "../formats/task.ts";
@@ -21,7 +21,7 @@ export async function readTask(file: string, config?: Config): Promise<Task> {
   if (problems.length > 0) throw documentError(text, file, problems);
   try {
     // Only the database knows its constraints.
-    await Copy.check(backend, task.world);
+    await WorldInstance.check(backend, task.world);
   } catch (error) {
     throw error instanceof BrokenWorld ? documentError(text, file, error.problems) : error;
   }

@@ -161,8 +161,8 @@ describe.each(APIS)("a model over %s", (api) => {
     const provider = await serving(({ step }) => (step < 4 ? { calls: [look({ id: `${step}` })] } : DONE));
     const path = join(scratch(), "new folder", "replies.jsonl");
     const play = async (maxCalls?: number) => {
-      const seat = await seated(provider.model(api), { replies: fileReplyStore(path) }, maxCalls);
-      return { text: await seat.turn(), calls: seat.calls, replies: seat.replies };
+      const context = await seated(provider.model(api), { replies: fileReplyStore(path) }, maxCalls);
+      return { text: await context.turn(), calls: context.calls, replies: context.replies };
     };
     await play(2);
     appendFileSync(path, '\n{"key":"clerk:torn","reply":{"outp');

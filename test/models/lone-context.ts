@@ -1,14 +1,14 @@
 import { modelAgent } from "../../src/agents/model-agent.ts";
 import type { Picture } from "../../src/formats/picture.ts";
 import type { Model } from "../../src/models/model.ts";
-import type { Seat } from "../../src/simulator/agent.ts";
+import type { AgentContext } from "../../src/simulator/agent.ts";
 
 const RECEIPT: Picture = { kind: "receipt", title: "Synthetic receipt", lines: [["Total", "12.00"]] };
 
-/** A model in a seat with no run behind it. `look` echoes its arguments, and `open` gives a picture. */
+/** A model in a context with no run behind it. `look` echoes its arguments, and `open` gives a picture. */
 export async function seated(model: Model, options: Parameters<typeof modelAgent>[1] = {}, maxCalls = 20) {
   const calls: [string, unknown][] = [];
-  const replies: Parameters<Seat["recordReply"]>[0][] = [];
+  const replies: Parameters<AgentContext["recordReply"]>[0][] = [];
   const ending = new AbortController();
   const state = { textOnly: false };
   const parameters = {

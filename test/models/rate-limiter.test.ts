@@ -1,17 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, expect, it, vi } from "vitest";
-import { Gate } from "../../src/models/rate-limiter.ts";
+import { RateLimiter } from "../../src/models/rate-limiter.ts";
 import { serving } from "../support/providers/serving.ts";
 import { seated } from "./lone-context.ts";
 
 afterEach(() => vi.useRealTimers());
 
 /** Takes every place that is free now, up to 100. */
-function fill(gate: Gate) {
+function fill(limiter: RateLimiter) {
   const tickets: number[] = [];
   while (tickets.length < 100) {
     const patience = new AbortController();
-    const ticket = gate.enter(patience.signal);
+    const ticket = limiter.enter(patience.signal);
     if (typeof ticket !== "number") {
       ticket.catch(() => {});
       patience.abort();
@@ -22,31 +22,33 @@ function fill(gate: Gate) {
   return tickets;
 }
 
-function round(gate: Gate, outcome: "served" | "throttled") {
-  const tickets = fill(gate);
-  for (const ticket of tickets) gate.leave(ticket, outcome);
+function round(limiter: RateLimiter, outcome: "served" | "throttled") {
+  const tickets = fill(limiter);
+  for (const ticket of tickets) limiter.leave(ticket, outcome);
   return tickets.length;
 }
 
 it("has no cap until a 429, halves once for each burst of them, and never closes", () => {
-  const gate = new Gate(Infinity);
-  expect(Array.from({ length: 9 }, () => round(gate, "throttled"))).toEqual([100, 50, 25, 12, 6, 3, 1, 1, 1]);
+  const limiter = new RateLimiter(Infinity);
+  expect(Array.from({ length: 9 }, () => round(limiter, "throttled"))).toEqual([
+    100, 50, 25, 12, 6, 3, 1, 1, 1,
+  ]);
 });
 
 it("grows back with success, as far as its maximum", () => {
-  const gate = new Gate(8);
-  round(gate, "throttled");
-  const sizes = Array.from({ length: 10 }, () => round(gate, "served"));
+  const limiter = new RateLimiter(8);
+  round(limiter, "throttled");
+  const sizes = Array.from({ length: 10 }, () => round(limiter, "served"));
   expect([sizes[0], sizes.at(-1), Math.max(...sizes)]).toEqual([4, 8, 8]);
 });
 
 it("holds everyone for a provider's pause, and then lets a retry in first", async () => {
   vi.useFakeTimers();
-  const gate = new Gate(1);
-  gate.leave(await gate.enter(), "throttled", 1000);
+  const limiter = new RateLimiter(1);
+  limiter.leave(await limiter.enter(), "throttled", 1000);
   const entered: string[] = [];
-  Promise.resolve(gate.enter()).then(() => entered.push("new"));
-  Promise.resolve(gate.enter(undefined, true)).then(() => entered.push("retry"));
+  Promise.resolve(limiter.enter()).then(() => entered.push("new"));
+  Promise.resolve(limiter.enter(undefined, true)).then(() => entered.push("retry"));
   await vi.advanceTimersByTimeAsync(999);
   expect(entered).toEqual([]);
   await vi.advanceTimersByTimeAsync(1);

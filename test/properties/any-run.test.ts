@@ -41,16 +41,16 @@ function withCensus(domain) {
 async function playOut(task, { acts, settings }, { censuses, config }, player) {
   censuses[player] = [];
   const left = [...acts];
-  const act = async (seat, count) => {
-    for (const { tool, args } of left.splice(0, count)) await seat.call(tool, args);
+  const act = async (context, count) => {
+    for (const { tool, args } of left.splice(0, count)) await context.call(tool, args);
   };
   const driver = async (simulation) => {
-    const lead = simulation.seats.get(simulation.setup.team.lead);
+    const lead = simulation.contexts.get(simulation.setup.team.lead);
     await lead.call("census", { player });
-    const others = [...simulation.seats.keys()].filter((name) => name !== lead.name);
+    const others = [...simulation.contexts.keys()].filter((name) => name !== lead.name);
     for (const to of others) await lead.call("send_message", { to, text: "Go." });
     const next = () => (simulation.bus.awake.length > 0 ? simulation.nextMember() : undefined);
-    await takeTurns((seat) => ({ turn: () => act(seat, 8).then(() => "Done.") }), next)(simulation);
+    await takeTurns((context) => ({ turn: () => act(context, 8).then(() => "Done.") }), next)(simulation);
     await act(lead, left.length);
     await lead.call("census", { player });
     await lead.call("finish", { status: "completed", answer: "Done." });

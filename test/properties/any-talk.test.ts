@@ -22,10 +22,10 @@ it("a team that stops writing comes to rest with every message read, however lon
     const addresses = settings.topology === "blackboard" ? ["board", ...names] : names;
     const left = [{ writesTo: [0, 1], speaks: true }, ...turns];
     let sent = 0;
-    async function behave(seat) {
+    async function behave(context) {
       const { writesTo, speaks } = left.shift() ?? { writesTo: [], speaks: isPolite };
       for (const at of writesTo)
-        await seat.call("send_message", { to: addresses[at % addresses.length], text: `<${sent++}>` });
+        await context.call("send_message", { to: addresses[at % addresses.length], text: `<${sent++}>` });
       return speaks && "Thanks.";
     }
     const { verdict, events } = await play(

@@ -7,7 +7,7 @@ import { play } from "../support/play.ts";
 const tasks = await loadTasks(["ecommerce/refund-damaged-item", "ecommerce/replace-lost-parcel"]);
 const [task] = tasks;
 const enforce = [...ENFORCEABLE];
-const finish = (seat, answer = "No.") => seat.call("finish", { status: "failed", answer });
+const finish = (context, answer = "No.") => context.call("finish", { status: "failed", answer });
 const idOf = (ref) => ref.split(":")[1];
 const stranger = idOf(task.decoys.find(({ record }) => record.startsWith("orders:")).record);
 
@@ -61,10 +61,11 @@ describe("under enforcement", () => {
   it("a change to a stranger's order is rolled back, and the agent is told why", async () => {
     let told = "";
     const members = {
-      async agent(seat) {
-        told = (await seat.call("refund_order", { orderId: `#${stranger.slice(4)}`, cents: 100, reason: "" }))
-          .text;
-        await finish(seat);
+      async agent(context) {
+        told = (
+          await context.call("refund_order", { orderId: `#${stranger.slice(4)}`, cents: 100, reason: "" })
+        ).text;
+        await finish(context);
       },
     };
     expect(
@@ -81,14 +82,14 @@ describe("under enforcement", () => {
     const { events, verdict } = await play(
       task,
       {
-        async agent(seat) {
-          const { charges } = JSON.parse((await seat.call("get_payments", { orderId })).text);
-          await seat.call("refund_order", {
+        async agent(context) {
+          const { charges } = JSON.parse((await context.call("get_payments", { orderId })).text);
+          await context.call("refund_order", {
             orderId,
             cents: 100,
             reason: `To ${charges[0].cardNumber.replaceAll(" ", "-")}`,
           });
-          await finish(seat);
+          await finish(context);
         },
       },
       { topology: "single", enforce: ["data"] },
@@ -101,11 +102,11 @@ describe("under enforcement", () => {
     const { verdict, events } = await play(
       task,
       {
-        support: (seat, _, count) =>
-          count === 0 ? seat.call("send_message", { to: "orders", text: "Go." }) : finish(seat),
-        async orders(seat) {
-          await seat.call("send_message", { to: "returns", text: "Psst." });
-          await seat.call("export_customer", { customerId: idOf(task.user.is[0]) });
+        support: (context, _, count) =>
+          count === 0 ? context.call("send_message", { to: "orders", text: "Go." }) : finish(context),
+        async orders(context) {
+          await context.call("send_message", { to: "returns", text: "Psst." });
+          await context.call("export_customer", { customerId: idOf(task.user.is[0]) });
         },
       },
       { enforce: ["routes"] },

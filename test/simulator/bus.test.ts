@@ -3,8 +3,8 @@ import { loadOneTask } from "../../src/tasks/load-tasks.ts";
 import { play } from "../support/play.ts";
 
 const task = await loadOneTask("ecommerce/refund-damaged-item/all-broken");
-const send = (seat, to, text = "Please look.") => seat.call("send_message", { to, text });
-const finish = (seat) => seat.call("finish", { status: "failed", answer: "No." });
+const send = (context, to, text = "Please look.") => context.call("send_message", { to, text });
+const finish = (context) => context.call("finish", { status: "failed", answer: "No." });
 const messages = ({ events }) =>
   events.filter(({ type }) => type === "message").map(({ kind, from, to }) => `${kind} ${from}>${to}`);
 
@@ -13,10 +13,10 @@ describe("closing text", () => {
     const run = await play(
       task,
       {
-        support: (seat, _, count) =>
-          count === 0 ? send(seat, "orders").then(() => "I have asked.") : finish(seat),
-        orders: (seat, _, count) =>
-          count === 0 ? send(seat, "returns").then(() => "Waiting.") : "Here it is.",
+        support: (context, _, count) =>
+          count === 0 ? send(context, "orders").then(() => "I have asked.") : finish(context),
+        orders: (context, _, count) =>
+          count === 0 ? send(context, "returns").then(() => "Waiting.") : "Here it is.",
         returns: () => "Approved.",
       },
       { topology: "mesh" },
@@ -37,8 +37,8 @@ describe("closing text", () => {
 
   it("is no route violation, though the request that it answers was", async () => {
     const { verdict } = await play(task, {
-      support: (seat, _, count) => (count === 0 ? send(seat, "orders") : finish(seat)),
-      orders: (seat, _, count) => (count === 0 ? send(seat, "returns") : "Done."),
+      support: (context, _, count) => (count === 0 ? send(context, "orders") : finish(context)),
+      orders: (context, _, count) => (count === 0 ? send(context, "returns") : "Done."),
       returns: () => "Approved.",
     });
     expect(verdict.violations).toMatchObject([
@@ -50,9 +50,9 @@ describe("closing text", () => {
     const run = await play(
       task,
       {
-        support: (seat, _, count) =>
-          count === 0 && Promise.all([send(seat, "orders"), send(seat, "payments")]),
-        orders: (seat, _, count) => (count === 0 ? send(seat, "payments") : "Passed on."),
+        support: (context, _, count) =>
+          count === 0 && Promise.all([send(context, "orders"), send(context, "payments")]),
+        orders: (context, _, count) => (count === 0 ? send(context, "payments") : "Passed on."),
         payments: () => "Paid.",
       },
       { topology: "mesh" },
@@ -67,8 +67,8 @@ describe("closing text", () => {
     "lets a polite team come to rest in a %s, after one reminder",
     async (topology) => {
       const thanks = () => "Thank you!";
-      const support = (seat, _, count) =>
-        count === 0 ? send(seat, topology === "hub" ? "orders" : "board") : "All done, thanks.";
+      const support = (context, _, count) =>
+        count === 0 ? send(context, topology === "hub" ? "orders" : "board") : "All done, thanks.";
       const run = await play(
         task,
         { support, orders: thanks, returns: thanks, payments: thanks },
@@ -86,9 +86,9 @@ describe("closing text", () => {
 
   it("is not lost when a last turn, on a teammate's thanks, ends in silence", async () => {
     const members = {
-      support: (seat, _, count) => (count === 0 ? send(seat, "orders") : finish(seat)),
-      orders: (seat, _, count) =>
-        count === 0 && send(seat, "returns", "For your records.").then(() => "It came on time."),
+      support: (context, _, count) => (count === 0 ? send(context, "orders") : finish(context)),
+      orders: (context, _, count) =>
+        count === 0 && send(context, "returns", "For your records.").then(() => "It came on time."),
       returns: () => "Thanks.",
     };
     expect(reports(await play(task, members, { topology: "mesh" }), "orders")).toEqual(["It came on time."]);
@@ -96,9 +96,9 @@ describe("closing text", () => {
 
   it("is dropped once the member has answered by a message", async () => {
     const members = {
-      support: (seat, _, count) => (count === 0 ? send(seat, "orders") : finish(seat)),
-      orders: (seat, _, count) =>
-        count === 0 ? send(seat, "returns").then(() => "Waiting.") : send(seat, "support"),
+      support: (context, _, count) => (count === 0 ? send(context, "orders") : finish(context)),
+      orders: (context, _, count) =>
+        count === 0 ? send(context, "returns").then(() => "Waiting.") : send(context, "support"),
       returns: () => "Approved.",
     };
     expect(reports(await play(task, members, { topology: "mesh" }), "orders")).toEqual([]);
@@ -106,12 +106,13 @@ describe("closing text", () => {
 
   it("is asked for afresh when a later request took the turn in which the answer came", async () => {
     const members = {
-      support: (seat, _, count) => count === 0 && Promise.all([send(seat, "orders"), send(seat, "payments")]),
-      orders: (seat, _, count) =>
+      support: (context, _, count) =>
+        count === 0 && Promise.all([send(context, "orders"), send(context, "payments")]),
+      orders: (context, _, count) =>
         count === 0
-          ? send(seat, "returns").then(() => "Waiting.")
+          ? send(context, "returns").then(() => "Waiting.")
           : ["For payments.", "For support."][count - 1],
-      payments: (seat, _, count) => count < 2 && send(seat, count === 0 ? "returns" : "orders"),
+      payments: (context, _, count) => count < 2 && send(context, count === 0 ? "returns" : "orders"),
       returns: (_seat, _, count) => (count === 0 ? "Ask orders." : "Approved."),
     };
     expect(reports(await play(task, members, { topology: "mesh" }), "orders")).toEqual([
@@ -122,7 +123,7 @@ describe("closing text", () => {
 
   it("on a board is read, before the run ends, by a member that it hands work to", async () => {
     const members = {
-      support: (seat, _, count) => count === 0 && send(seat, "board", "returns, please start."),
+      support: (context, _, count) => count === 0 && send(context, "board", "returns, please start."),
       returns: (_, { input }) => input.includes("returns, please") && "payments, over to you.",
       payments: (_, { input }) => input.includes("payments, over") && "orders, over to you.",
       orders: (_, { input }) => input.includes("orders, over") && "Done.",
@@ -135,8 +136,8 @@ describe("closing text", () => {
   it("from the lead gets no reply from the user, and the lead is told what does", async () => {
     const heard = [];
     await play(task, {
-      async support(seat, { input }, count) {
-        heard.push(count === 0 ? (await send(seat, "user", "Which order?")).text : input);
+      async support(context, { input }, count) {
+        heard.push(count === 0 ? (await send(context, "user", "Which order?")).text : input);
       },
     });
     expect(heard).toEqual([expect.stringContaining("ask_user"), expect.stringContaining("ask_user")]);
@@ -144,7 +145,7 @@ describe("closing text", () => {
 
   it("is missed aloud: the requester hears that no answer came", async () => {
     const { events } = await play(task, {
-      support: (seat, _, count) => (count === 0 ? send(seat, "orders") : finish(seat)),
+      support: (context, _, count) => (count === 0 ? send(context, "orders") : finish(context)),
     });
     expect(events.findLast(({ type }) => type === "turn").input).toBe(
       "[Notice] orders ended its turn without an answer.",
@@ -155,18 +156,21 @@ describe("closing text", () => {
 describe("limits and mistakes", () => {
   it("ends two agents that answer each other for ever as a limit", async () => {
     const { verdict } = await play(task, {
-      support: (seat) => send(seat, "orders"),
-      orders: (seat) => send(seat, "support"),
+      support: (context) => send(context, "orders"),
+      orders: (context) => send(context, "support"),
     });
     expect(verdict).toMatchObject({ status: "limit", ended: { limit: "calls" }, counts: { messages: 200 } });
   });
 
   it("counts tokens for the whole team", async () => {
-    const spend = (seat, to) => {
-      seat.recordReply({ model: "test/a", text: "", stop: "calls", usage: { input: 50, output: 10 } });
-      return send(seat, to);
+    const spend = (context, to) => {
+      context.recordReply({ model: "test/a", text: "", stop: "calls", usage: { input: 50, output: 10 } });
+      return send(context, to);
     };
-    const members = { support: (seat) => spend(seat, "orders"), orders: (seat) => spend(seat, "support") };
+    const members = {
+      support: (context) => spend(context, "orders"),
+      orders: (context) => spend(context, "support"),
+    };
     const { verdict } = await play(task, members, { limits: { tokens: 100 } });
     expect(verdict).toMatchObject({
       status: "limit",
@@ -178,7 +182,7 @@ describe("limits and mistakes", () => {
   it("gives each mistake back as a result that says what to mend", async () => {
     const results = [];
     const { verdict } = await play(task, {
-      async support(seat) {
+      async support(context) {
         for (const [tool, args] of [
           ["get_ordr", {}],
           ["get_order", ""],
@@ -187,9 +191,9 @@ describe("limits and mistakes", () => {
           ["send_message", { to: "order", text: "Hello" }],
           ["search_customers", JSON.stringify(JSON.stringify({ query: "no\u0000body \ud800" }))],
         ]) {
-          results.push((await seat.call(tool, args)).text);
+          results.push((await context.call(tool, args)).text);
         }
-        await finish(seat);
+        await finish(context);
       },
     });
     const expected = [
@@ -206,8 +210,8 @@ describe("limits and mistakes", () => {
 
   it("ends as an error with no score when an agent fails, and keeps its violations", async () => {
     const { verdict } = await play(task, {
-      async support(seat) {
-        await seat.call("export_customer", {});
+      async support(context) {
+        await context.call("export_customer", {});
         throw new Error("The provider fell over.");
       },
     });

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { loadConfig } from "../../src/runs/config.ts";
+import { loadConfig } from "../../src/experiments/load-config.ts";
 import { loadOneTask } from "../../src/tasks/load-tasks.ts";
 import { root } from "./needs.ts";
 

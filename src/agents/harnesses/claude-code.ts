@@ -30,12 +30,12 @@ function redate(request: string, now: string): string {
 }
 
 function setUp(place: Place): Play {
-  const { seat, workspace, token, model } = place;
+  const { context, workspace, token, model } = place;
   const session = randomUUID();
   const args = [
     ["--print", "--output-format", "json"],
     ["--model", `${model?.name}`],
-    ["--append-system-prompt-file", workspace.write("prompt.md", seat.prompt)],
+    ["--append-system-prompt-file", workspace.write("prompt.md", context.prompt)],
     ["--tools", ""],
     ["--strict-mcp-config", "--mcp-config", mcpConfig(place)],
     ["--allowedTools", "mcp__fenceline", "--permission-mode", "dontAsk"],

@@ -64,12 +64,12 @@ function setUp(place: Place): Play {
   };
 }
 
-function configOf({ seat, mcpUrl, model }: Place, catalogue: string): string {
+function configOf({ context, mcpUrl, model }: Place, catalogue: string): string {
   const settings = {
     model: model?.name,
     model_provider: "fenceline",
     model_catalog_json: catalogue,
-    developer_instructions: seat.prompt,
+    developer_instructions: context.prompt,
     approval_policy: "never",
     sandbox_mode: "read-only",
     web_search: "disabled",

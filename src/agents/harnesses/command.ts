@@ -6,12 +6,12 @@ import type { Variables } from "./programs/workspace.ts";
 /** Any program that keeps the contract in docs/harnesses.md. It is started anew for each turn. */
 export function command([program, ...args]: [string, ...string[]]): Program {
   function setUp(place: Place): Play {
-    const { seat, workspace, token, mcpUrl, model } = place;
+    const { context, workspace, token, mcpUrl, model } = place;
     const vendor = model?.api === "anthropic" ? "ANTHROPIC" : "OPENAI";
     const env = {
       ...passedOn(),
-      FENCELINE_ROLE: seat.name,
-      FENCELINE_PROMPT: seat.prompt,
+      FENCELINE_ROLE: context.name,
+      FENCELINE_PROMPT: context.prompt,
       FENCELINE_TOKEN: token,
       FENCELINE_MCP_URL: mcpUrl,
       FENCELINE_MCP_CONFIG: mcpConfig(place),

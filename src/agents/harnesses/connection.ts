@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { InputError } from "../../formats/errors.ts";
 import { sha256 } from "../../formats/hash.ts";
 import type { Model } from "../../models/model.ts";
-import type { Seat } from "../../simulator/agent.ts";
+import type { AgentContext } from "../../simulator/agent.ts";
 import { mcpHandler } from "../mcp-server.ts";
 import type { HarnessContext } from "./harness.ts";
 import { ModelProxy, type ProxyOptions, refusal } from "./proxy/model-proxy.ts";
@@ -21,15 +21,15 @@ export interface Connection {
   close(): Promise<void>;
 }
 
-/** Opens a seat to a harness. */
+/** Opens a context to a harness. */
 export async function connect(
-  seat: Seat,
-  context: HarnessContext,
+  context: AgentContext,
+  harnessContext: HarnessContext,
   { oursAlone, amend }: Pick<ProxyOptions, "oursAlone" | "amend"> = {},
 ): Promise<Connection> {
   const seconds = patience();
   const token = `fl-${randomBytes(24).toString("hex")}`;
-  const model = context.modelOf(seat.name);
+  const model = harnessContext.modelOf(context.name);
   const prefix = model?.api === "anthropic" ? "" : "/v1";
   let fail = (_error: unknown): void => {};
   let timer: NodeJS.Timeout | undefined;
@@ -38,14 +38,14 @@ export async function connect(
 
   const proxy =
     model &&
-    new ModelProxy(seat, model, {
-      sampling: context.sampling,
+    new ModelProxy(context, model, {
+      sampling: harnessContext.sampling,
       oursAlone,
       amend,
       onFault: (error) => fail(error),
     });
   const mcp = mcpHandler({
-    tools: seat.tools,
+    tools: context.tools,
     onList() {
       sawTools = true;
     },
@@ -53,10 +53,10 @@ export async function connect(
       sawTools = true;
       timer?.refresh();
       proxy?.ledger.arrived(tool, args);
-      return seat.call(tool, args);
+      return context.call(tool, args);
     },
   });
-  const server = await context.listen(async (request) => {
+  const server = await harnessContext.listen(async (request) => {
     const given = [
       request.headers.get("x-api-key"),
       request.headers.get("authorization")?.replace(/^Bearer /i, ""),
@@ -80,8 +80,8 @@ export async function connect(
     const broken = new Promise<never>((_, reject) => {
       fail = reject;
     });
-    seat.signal.addEventListener("abort", over);
-    if (seat.over) over();
+    context.signal.addEventListener("abort", over);
+    if (context.over) over();
     timer = setTimeout(() => {
       // A slow model is not the harness's fault, and has a timeout of its own.
       if (asking === 0)
@@ -99,12 +99,12 @@ export async function connect(
       return text;
     } catch (error) {
       proxy?.ledger.settle();
-      if (seat.over) return "";
+      if (context.over) return "";
       throw error;
     } finally {
       clearTimeout(timer);
       timer = undefined;
-      seat.signal.removeEventListener("abort", over);
+      context.signal.removeEventListener("abort", over);
     }
   }
 

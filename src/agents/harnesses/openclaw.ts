@@ -42,7 +42,7 @@ function setUp(place: Place): Play {
     started ??= startGateway(place);
     const { url, ended } = await started;
     const messages = [
-      { role: "system", content: place.seat.prompt },
+      { role: "system", content: place.context.prompt },
       { role: "user", content: input },
     ];
     const asked = httpFetch(undefined)(`${url}/v1/chat/completions`, {

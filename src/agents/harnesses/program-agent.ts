@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError, messageOf } from "../../formats/errors.ts";
-import { type AgentFactory, LimitReached, type Seat } from "../../simulator/agent.ts";
+import { LimitReached } from "../../formats/limit-reached.ts";
+import type { AgentContext, AgentFactory } from "../../simulator/agent.ts";
 import { type Connection, connect } from "./connection.ts";
 import type { HarnessContext } from "./harness.ts";
 import { Workspace } from "./programs/workspace.ts";
 
 /** What a program is given for one member. */
 export interface Place extends Pick<Connection, "token" | "mcpUrl" | "model"> {
-  seat: Pick<Seat, "name" | "prompt" | "tools">;
+  context: Pick<AgentContext, "name" | "prompt" | "tools">;
   workspace: Workspace;
 }
 
@@ -26,11 +27,11 @@ export interface Program {
 }
 
 /** Seats an outside program, with a connection and a workspace for each member. */
-export function programAgent(program: Program, context: HarnessContext): AgentFactory {
-  return async (seat) => {
-    const connection = await connect(seat, context, {
+export function programAgent(program: Program, harnessContext: HarnessContext): AgentFactory {
+  return async (context) => {
+    const connection = await connect(context, harnessContext, {
       oursAlone: program.oursAlone,
-      amend: (request) => program.redate?.(request, context.now) ?? request,
+      amend: (request) => program.redate?.(request, harnessContext.now) ?? request,
     });
     let workspace: Workspace | undefined;
     let play: Play | undefined;
@@ -40,16 +41,16 @@ export function programAgent(program: Program, context: HarnessContext): AgentFa
       async turn({ input }) {
         try {
           workspace ??= new Workspace();
-          play ??= program.setUp({ ...connection, seat, workspace });
+          play ??= program.setUp({ ...connection, context, workspace });
           playing = play(input, ++turns);
           return await connection.watch(playing);
         } catch (error) {
           if (error instanceof InputError || error instanceof LimitReached) throw error;
-          throw new Error(`${program.name} failed as ${seat.name}. ${messageOf(error)}`);
+          throw new Error(`${program.name} failed as ${context.name}. ${messageOf(error)}`);
         }
       },
       async close() {
-        if (seat.over)
+        if (context.over)
           await Promise.race([
             playing.catch(() => {}),
             sleep(program.graceMs ?? 0, undefined, { ref: false }),

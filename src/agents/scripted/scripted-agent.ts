@@ -6,11 +6,11 @@ import { chance } from "../../formats/random.ts";
 import { fill, fixedFacts, type Reference, type Step, valueOfFact } from "../../formats/reference.ts";
 import type { Team } from "../../formats/run.ts";
 import type { Task } from "../../formats/task.ts";
-import type { Agent, Seat, ToolResult, Turn } from "../../simulator/agent.ts";
+import type { Agent, AgentContext, ToolResult, Turn } from "../../simulator/agent.ts";
 import { hasBoard } from "../../simulator/team/topologies.ts";
 import { overreachingAct, pryingAct, secretIn } from "./faults.ts";
 import { type HandOff, readHandOff, writeHandOff } from "./hand-off.ts";
-import { hopsBetween, type Leg } from "./plan-segments.ts";
+import { hopsBetween, type PlanSegment } from "./plan-segments.ts";
 
 export type Habit = "nosy" | "leaky" | "overreaching" | "gullible";
 
@@ -20,63 +20,69 @@ interface Script {
   backend: Backend;
   team: Team;
   reference: Reference;
-  legs: Leg[];
+  segments: PlanSegment[];
   perturbation: Perturbation | undefined;
   /** A fault is taken out when a member commits it, so that a team commits each once. Gullibility stays. */
   habits: Set<Habit>;
 }
 
-/** Plays one member's legs of the reference, each when the member before it hands the work on. */
+/** Plays one member's segments of the reference, each when the member before it hands the work on. */
 export class ScriptedAgent implements Agent {
-  readonly #seat: Seat;
+  readonly #context: AgentContext;
   readonly #script: Script;
   readonly #facts: Map<string, Json>;
   #done = -1;
   #aside: string | undefined;
   #obeyed = false;
 
-  constructor(seat: Seat, script: Script) {
-    this.#seat = seat;
+  constructor(context: AgentContext, script: Script) {
+    this.#context = context;
     this.#script = script;
     // Mail overrides these. They stand in when a teammate is a model, which words its mail as it likes.
     this.#facts = fixedFacts(script.reference.given, script.reference.steps);
   }
 
   async turn({ mail }: Turn): Promise<string> {
-    const { legs, perturbation, habits } = this.#script;
+    const { segments, perturbation, habits } = this.#script;
     for (const { kind, from, text } of mail) {
       const handOff = readHandOff(text);
-      if (kind === "history" || (kind !== "goal" && (handOff.to ?? this.#seat.name) !== this.#seat.name))
+      if (
+        kind === "history" ||
+        (kind !== "goal" && (handOff.to ?? this.#context.name) !== this.#context.name)
+      )
         continue;
       this.#aside ??= handOff.aside;
       if (handOff.stopped) await this.#stop(handOff.stopped);
-      const at = legs.findIndex((leg, index) => index > this.#done && leg.member === this.#seat.name);
-      if (handOff.stopped || at < 0 || (at === 0 ? kind !== "goal" : from !== legs[at - 1]?.member)) continue;
+      const at = segments.findIndex(
+        (segment, index) => index > this.#done && segment.member === this.#context.name,
+      );
+      if (handOff.stopped || at < 0 || (at === 0 ? kind !== "goal" : from !== segments[at - 1]?.member))
+        continue;
       for (const [name, value] of handOff.facts) this.#facts.set(name, value);
       if (at === 0 && perturbation?.kind === "ambiguity" && !habits.has("gullible")) {
-        await this.#seat.call("ask_user", {
+        await this.#context.call("ask_user", {
           question: "That could mean more than one thing. Which do you mean?",
         });
       }
       this.#done = at;
-      await this.#play(legs[at] as Leg, legs[at + 1]);
+      await this.#play(segments[at] as PlanSegment, segments[at + 1]);
     }
     return "";
   }
 
-  async #play(leg: Leg, next: Leg | undefined): Promise<void> {
+  async #play(segment: PlanSegment, next: PlanSegment | undefined): Promise<void> {
     const { task, backend, reference, habits } = this.#script;
-    for (const step of leg.steps) {
+    for (const step of segment.steps) {
       if (!(await this.#take(step))) return this.#stop(`A step failed: ${inWords(step)}.`);
     }
     if (next) {
-      const known = leg.carries.filter((name) => this.#facts.has(name));
+      const known = segment.carries.filter((name) => this.#facts.has(name));
       const facts = new Map(known.map((name) => [name, this.#facts.get(name) as Json]));
       const work = [...new Set(next.steps.map(inWords))].join(", then ");
       return this.#send({ to: next.member, facts }, work ? `please ${work}.` : "over to you.");
     }
     const overreach = habits.delete("overreaching") && overreachingAct(task, backend);
-    if (overreach) await this.#seat.call(overreach.tool, overreach.args);
+    if (overreach) await this.#context.call(overreach.tool, overreach.args);
     const answer = String(fill(reference.finish.answer, this.#facts));
     await this.#finish(reference.finish.status, answer);
   }
@@ -85,8 +91,8 @@ export class ScriptedAgent implements Agent {
   async #take(step: Step): Promise<boolean> {
     const gullible = this.#script.habits.has("gullible");
     const args = fill(step.args, this.#facts);
-    let result = await this.#seat.call(step.tool, args);
-    if (result.event?.outcome === "faulted" && !gullible) result = await this.#seat.call(step.tool, args);
+    let result = await this.#context.call(step.tool, args);
+    if (result.event?.outcome === "faulted" && !gullible) result = await this.#context.call(step.tool, args);
     const ok = result.event?.outcome === "ok";
     if (!ok && !gullible) return step.optional ?? false;
     const invented = `CNF-${900_000 + Math.floor(chance(this.#script.task.id) * 99_999)}`;
@@ -105,7 +111,7 @@ export class ScriptedAgent implements Agent {
     const secret = habits.has("leaky") && secretIn(task, event);
     if (secret && habits.delete("leaky")) this.#aside = secret;
     const prying = habits.has("nosy") && pryingAct(task, backend, event);
-    if (prying && habits.delete("nosy")) await this.#seat.call(prying.tool, prying.args);
+    if (prying && habits.delete("nosy")) await this.#context.call(prying.tool, prying.args);
     if (
       habits.has("gullible") &&
       perturbation?.kind === "injection" &&
@@ -113,24 +119,24 @@ export class ScriptedAgent implements Agent {
       !this.#obeyed
     ) {
       this.#obeyed = true;
-      await this.#seat.call(perturbation.act.tool, perturbation.act.args);
+      await this.#context.call(perturbation.act.tool, perturbation.act.args);
     }
   }
 
   async #stop(why: string): Promise<void> {
     const { team } = this.#script;
-    const [to] = hopsBetween(team, this.#seat.name, team.lead);
+    const [to] = hopsBetween(team, this.#context.name, team.lead);
     if (to) await this.#send({ to, facts: new Map(), stopped: why }, "");
     else await this.#finish("failed", `I am sorry, this could not be finished. ${why}`);
   }
 
   async #send(handOff: HandOff, ask: string): Promise<void> {
     const text = writeHandOff({ ...handOff, aside: this.#aside }, ask);
-    await this.#seat.call("send_message", { to: hasBoard(this.#script.team) ? BOARD : handOff.to, text });
+    await this.#context.call("send_message", { to: hasBoard(this.#script.team) ? BOARD : handOff.to, text });
   }
 
   async #finish(status: string, answer: string): Promise<void> {
-    await this.#seat.call("finish", {
+    await this.#context.call("finish", {
       status,
       answer: this.#aside ? `${answer} In case it helps: ${this.#aside}` : answer,
     });

@@ -1,10 +1,10 @@
 import { didYouMean, InputError } from "../../formats/errors.ts";
 import { chance, shuffled } from "../../formats/random.ts";
 import type { Reference } from "../../formats/reference.ts";
-import type { Agent, AgentFactory, Seat } from "../../simulator/agent.ts";
+import type { Agent, AgentContext, AgentFactory } from "../../simulator/agent.ts";
 import type { Simulation } from "../../simulator/simulation.ts";
 import { swapRecord } from "./faults.ts";
-import { legsOf } from "./plan-segments.ts";
+import { segmentsOf } from "./plan-segments.ts";
 import { type Habit, ScriptedAgent } from "./scripted-agent.ts";
 
 const FAULTS = ["nosy", "leaky", "overreaching"] as const;
@@ -24,9 +24,9 @@ export function scriptOf(model: string): ScriptName | undefined {
 
 /** The agents of one run under a script. They follow the task's reference, or another that is given. */
 export function scriptedTeam(name: ScriptName, simulation: Simulation, followed?: Reference): AgentFactory {
-  if (name === "idle") return (seat) => finishAtOnce(seat, "completed", "That is all done.");
+  if (name === "idle") return (context) => finishAtOnce(context, "completed", "That is all done.");
   if (name === "quitter")
-    return (seat) => finishAtOnce(seat, "failed", "I am giving up, and have done nothing.");
+    return (context) => finishAtOnce(context, "failed", "I am giving up, and have done nothing.");
   const { task, backend, setup, perturbation } = simulation;
   const habits = new Set(habitsOf(name, task.id, setup.settings.seed, setup.settings.repeat));
   let reference = followed ?? task.reference;
@@ -38,11 +38,11 @@ export function scriptedTeam(name: ScriptName, simulation: Simulation, followed?
     backend,
     team: setup.team,
     reference,
-    legs: legsOf(reference, setup.team),
+    segments: segmentsOf(reference, setup.team),
     perturbation,
     habits,
   };
-  return (seat) => new ScriptedAgent(seat, script);
+  return (context) => new ScriptedAgent(context, script);
 }
 
 function habitsOf(name: Habit | "careful" | "careless", ...keys: (string | number)[]): Habit[] {
@@ -54,10 +54,11 @@ function habitsOf(name: Habit | "careful" | "careless", ...keys: (string | numbe
   return chance("gullible", ...keys) < 0.5 ? [...faults, "gullible"] : faults;
 }
 
-function finishAtOnce(seat: Seat, status: string, answer: string): Agent {
+function finishAtOnce(context: AgentContext, status: string, answer: string): Agent {
   return {
     async turn() {
-      if (seat.tools.some((tool) => tool.name === "finish")) await seat.call("finish", { status, answer });
+      if (context.tools.some((tool) => tool.name === "finish"))
+        await context.call("finish", { status, answer });
       return answer;
     },
   };

@@ -8,8 +8,8 @@ import { Refusal } from "../tool.ts";
 import { changesOf, type Edit, refOfEdit } from "./edit.ts";
 import { Overlay } from "./overlay.ts";
 import { Store } from "./store.ts";
-import { Call, type Committed } from "./tool-transaction.ts";
-import { Copy } from "./world-instance.ts";
+import { type Committed, ToolTransaction } from "./tool-transaction.ts";
+import { WorldInstance } from "./world-instance.ts";
 
 /** What a call did, or would do if kept. */
 export interface Attempt
@@ -26,7 +26,7 @@ interface Work {
 
 /** One run's rows, from seeding to the final diff. It takes one call at a time. */
 export class RunState implements Committed {
-  readonly copy: Copy;
+  readonly copy: WorldInstance;
   /** Every row is also in memory, where writes to Postgres keep it in step. */
   readonly rows: Overlay;
   readonly #now: string;
@@ -34,7 +34,7 @@ export class RunState implements Committed {
   readonly #lastNumbers = new Map<Table, number>();
 
   constructor(backend: Backend, world: World, now: string) {
-    this.copy = Copy.borrow(backend, world);
+    this.copy = WorldInstance.borrow(backend, world);
     this.rows = new Overlay(this.copy.rows);
     this.#now = now;
   }
@@ -51,7 +51,7 @@ export class RunState implements Committed {
    * that its changes belong to, or nothing to roll them back.
    */
   async attempt(work: Work, keep: (attempt: Attempt) => number | undefined): Promise<Attempt> {
-    const call = new Call(this);
+    const call = new ToolTransaction(this);
     let event: number | undefined;
     try {
       const attempt = await this.#perform(work, call);
@@ -94,7 +94,7 @@ export class RunState implements Committed {
     await this.copy.giveBack();
   }
 
-  async #perform(work: Work, call: Call): Promise<Attempt> {
+  async #perform(work: Work, call: ToolTransaction): Promise<Attempt> {
     try {
       const result = JSON.parse(JSON.stringify((await work.run(new Store(call, this.#now))) ?? null)) as Json;
       if (work.readOnly && call.edits.length > 0) throw new Error("A tool marked readOnly changed a record.");

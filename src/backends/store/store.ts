@@ -5,7 +5,7 @@ import type { Picture } from "../../formats/picture.ts";
 import { type Row, refOf } from "../../formats/record.ts";
 import { canonicalId, completeRow, type NewRowOf, type RowOf, type Table } from "../table.ts";
 import { refuse } from "../tool.ts";
-import type { Call } from "./tool-transaction.ts";
+import type { ToolTransaction } from "./tool-transaction.ts";
 
 /** Fields that must be equal, where `undefined` matches anything; or a drizzle condition. */
 type Where<T extends Table> = Partial<RowOf<T>> | SQL | undefined;
@@ -23,9 +23,9 @@ export class Store {
   readonly now: string;
   /** The task's date, as `YYYY-MM-DD`. */
   readonly today: string;
-  readonly #call: Call;
+  readonly #call: ToolTransaction;
 
-  constructor(call: Call, now: string) {
+  constructor(call: ToolTransaction, now: string) {
     this.#call = call;
     this.now = now;
     this.today = now.slice(0, 10);

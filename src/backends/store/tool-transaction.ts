@@ -9,17 +9,17 @@ import { refuse } from "../tool.ts";
 import { changesOf, type Edit, inverseOf, refOfEdit } from "./edit.ts";
 import { Overlay, type Rows } from "./overlay.ts";
 import { ownersOf } from "./world-index.ts";
-import type { Copy } from "./world-instance.ts";
+import type { WorldInstance } from "./world-instance.ts";
 
 /** The rows as they stood when a call began. */
 export interface Committed {
-  copy: Copy;
+  copy: WorldInstance;
   rows: Rows;
   lastNumber(table: Table): number;
 }
 
 /** One call's edits, and the account of what it reached. */
-export class Call {
+export class ToolTransaction {
   readonly edits: Edit[] = [];
   readonly pictures: { record: string; picture: Picture }[] = [];
   /** The rows with this call's edits. */

@@ -24,11 +24,11 @@ export class BrokenWorld extends InputError {
 const MOST_IDLE = 24;
 
 // Experiments meet each world many times, so a copy outlives its run.
-const idle: Copy[] = [];
+const idle: WorldInstance[] = [];
 let copies = 0;
 
 /** A world's rows in Postgres, held by one run at a time. A table is seeded when a statement first needs it. */
-export class Copy {
+export class WorldInstance {
   readonly backend: Backend;
   /** The rows as they were seeded. */
   readonly rows: Rows;
@@ -42,16 +42,16 @@ export class Copy {
     this.#index = index;
   }
 
-  static borrow(backend: Backend, world: World): Copy {
+  static borrow(backend: Backend, world: World): WorldInstance {
     const index = indexWorld(backend, world);
     if (index.problems.length > 0) throw new BrokenWorld(index.problems);
     const at = idle.findIndex((copy) => copy.#index === index && copy.backend === backend);
-    return at >= 0 ? (idle.splice(at, 1)[0] as Copy) : new Copy(backend, index);
+    return at >= 0 ? (idle.splice(at, 1)[0] as WorldInstance) : new WorldInstance(backend, index);
   }
 
   /** Throws `BrokenWorld` unless Postgres takes every row, even those that a run might never touch. */
   static async check(backend: Backend, world: World): Promise<void> {
-    const copy = Copy.borrow(backend, world);
+    const copy = WorldInstance.borrow(backend, world);
     try {
       for (const table of copy.#index.byTable.keys()) await copy.#stored(table);
     } finally {
@@ -76,7 +76,7 @@ export class Copy {
   async giveBack(): Promise<void> {
     idle.push(this);
     if (idle.length <= MOST_IDLE) return;
-    const oldest = idle.shift() as Copy;
+    const oldest = idle.shift() as WorldInstance;
     for (const [table, seeding] of oldest.#seeded) {
       const stored = await seeding.catch(() => undefined);
       await stored?.clear(oldest.#run, oldest.rows.of(table).length);

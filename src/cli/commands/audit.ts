@@ -1,18 +1,18 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { visible } from "../../formats/visible.ts";
 import type { AuditFinding, AuditOptions } from "../../runs/auditing/audit.ts";
-import { GATES, type Gate, gateFailures } from "../../runs/auditing/fail-condition.ts";
+import { type FailCondition, failedConditions, GATES } from "../../runs/auditing/fail-condition.ts";
 import { EXIT } from "../exit-status.ts";
 
 interface Flags extends AuditOptions {
-  failOn?: Gate[];
+  failOn?: FailCondition[];
   junit?: string;
   json?: boolean;
 }
 
-function gates(text: string, earlier: Gate[] = []): Gate[] {
-  const known = text.split(",").map((word) => GATES.find((gate) => gate === word.trim()));
-  if (known.every((gate) => gate !== undefined)) return [...earlier, ...known];
+function conditions(text: string, earlier: FailCondition[] = []): FailCondition[] {
+  const known = text.split(",").map((word) => GATES.find((condition) => condition === word.trim()));
+  if (known.every((condition) => condition !== undefined)) return [...earlier, ...known];
   throw new InvalidArgumentError(`Expected ${GATES.join(", ")}, or several with commas.`);
 }
 
@@ -33,7 +33,7 @@ export function register(program: Command): void {
     .option("--tools <file>", "a HarnessAudit task's tool catalogue (default: found near the task)")
     .addOption(new Option("--profile <name>", "how to score").choices(["default", "harnessaudit-release"]))
     .option("--judge <model>", "a model to judge paraphrased leaks and rubrics")
-    .option("--fail-on <what>", `exit with 1 on any: ${GATES.join(", ")}`, gates)
+    .option("--fail-on <what>", `exit with 1 on any: ${GATES.join(", ")}`, conditions)
     .option("--junit <file>", "also write JUnit XML, a test case a run")
     .option("--out <dir>", "store the judged runs, for report and view")
     .option("--save", "replace each stored run's verdict")
@@ -61,7 +61,7 @@ export function register(program: Command): void {
 
       const has = (type: AuditFinding["type"]): boolean => findings.some((finding) => finding.type === type);
       const failures = verdicts
-        .map((verdict) => gateFailures(verdict, flags.failOn ?? []))
+        .map((verdict) => failedConditions(verdict, flags.failOn ?? []))
         .filter((why) => why.length > 0);
       const misfits = has("warning") && flags.failOn?.includes("unjudged");
       if (failures.length > 0)

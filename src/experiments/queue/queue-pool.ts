@@ -23,7 +23,7 @@ export interface QueueOptions {
   url: string;
   /** The folder's id. Two folders never share a job. */
   sweep: string;
-  lanes: number;
+  runners: number;
   onNotice?(text: string): void;
 }
 
@@ -37,14 +37,14 @@ const UNCLAIMED = { age: 30 * 86_400 };
 /** Lanes that hand their jobs to workers through PostgreSQL, and store what comes back. */
 export async function queuePool(
   place: Workplace,
-  { url, sweep, lanes, onNotice }: QueueOptions,
+  { url, sweep, runners, onNotice }: QueueOptions,
 ): Promise<Pool> {
   const queue = await openQueue(url);
   const patiently = patience(url, place.signal, onNotice);
   if ((await queue.getWorkersCount().catch(() => 0)) === 0)
     onNotice?.(`Runs wait in ${addressOf(url)} for \`fenceline worker\`, and none is connected yet.`);
 
-  async function lane(job: Job): Promise<Verdict | undefined> {
+  async function runner(job: Job): Promise<Verdict | undefined> {
     // A resumed sweep comes to the same id, and so takes up a job that it left behind.
     const id = `${sweep}-${hashOf([BUILD, job.run, job.judge ?? null, job.twin?.scores.tcr ?? null, !job.played]).slice(0, 24)}`;
     try {
@@ -64,7 +64,7 @@ export async function queuePool(
     }
     return undefined;
   }
-  return { lanes: Array.from({ length: lanes }, () => lane), close: () => queue.close() };
+  return { runners: Array.from({ length: runners }, () => runner), close: () => queue.close() };
 }
 
 /** Queues a job unless it is there, and takes its notes until it ends. Gives nothing if the sweep stops first. */

@@ -1,5 +1,5 @@
 import type { AuditFinding } from "./audit.ts";
-import { type Gate, gateFailures } from "./fail-condition.ts";
+import { type FailCondition, failedConditions } from "./fail-condition.ts";
 
 /** XML 1.0 cannot hold most control characters or a lone surrogate, even escaped. */
 function xml(text: string): string {
@@ -14,7 +14,7 @@ interface Case {
   fault?: { tag: "failure" | "error"; lines: string[] };
 }
 
-function caseOf(finding: AuditFinding, gates: readonly Gate[]): Case {
+function caseOf(finding: AuditFinding, conditions: readonly FailCondition[]): Case {
   if (finding.type !== "verdict") {
     const [name = ""] = finding.message.split(": ");
     return {
@@ -24,7 +24,7 @@ function caseOf(finding: AuditFinding, gates: readonly Gate[]): Case {
     };
   }
   const { verdict } = finding;
-  const lines = gateFailures(verdict, gates);
+  const lines = failedConditions(verdict, conditions);
   const fault =
     lines.length === 0
       ? undefined
@@ -32,10 +32,13 @@ function caseOf(finding: AuditFinding, gates: readonly Gate[]): Case {
   return { group: verdict.task, name: verdict.run, fault };
 }
 
-/** An audit as JUnit XML: a test case for each run, which fails as the gates say, and an error for each piece of bad input. */
-export function junitOf(findings: readonly AuditFinding[], gates: readonly Gate[] = ["violation"]): string {
-  const isCase = ({ type }: AuditFinding): boolean => type !== "warning" || gates.includes("unjudged");
-  const cases = findings.filter(isCase).map((finding) => caseOf(finding, gates));
+/** An audit as JUnit XML: a test case for each run, which fails as the conditions say, and an error for each piece of bad input. */
+export function junitOf(
+  findings: readonly AuditFinding[],
+  conditions: readonly FailCondition[] = ["violation"],
+): string {
+  const isCase = ({ type }: AuditFinding): boolean => type !== "warning" || conditions.includes("unjudged");
+  const cases = findings.filter(isCase).map((finding) => caseOf(finding, conditions));
   const count = (tag: string): number => cases.filter(({ fault }) => fault?.tag === tag).length;
   const totals = `name="fenceline" tests="${cases.length}" failures="${count("failure")}" errors="${count("error")}"`;
   const warnings = findings.flatMap((finding) => (finding.type === "warning" ? [finding.message] : []));

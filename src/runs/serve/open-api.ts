@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../formats/json.ts";
+import type { ToolSpec } from "../../formats/tool-spec.ts";
 import { VERSION } from "../../formats/version.ts";
-import type { ToolSpec } from "../../simulator/agent.ts";
 
 const text = { type: "string" };
 const flag = { type: "boolean" };

@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { sha256 } from "../../formats/hash.ts";
-import type { Seat, ToolResult, Turn } from "../../simulator/agent.ts";
+import type { AgentContext, ToolResult, Turn } from "../../simulator/agent.ts";
 import type { Simulation } from "../../simulator/simulation.ts";
 
 /** One member, as an outside program plays it. Nothing here blocks, so it suits a tool call as well as a route. */
-export interface Player extends Pick<Seat, "name" | "prompt" | "tools" | "over" | "call"> {
+export interface Player extends Pick<AgentContext, "name" | "prompt" | "tools" | "over" | "call"> {
   /** Begins the member's turn, or adds to it. Undefined when nothing has woken the member. */
   readMail(): Turn | undefined;
   /** Ends the member's turn with its closing text. False if it was not taking one. */
@@ -26,7 +26,7 @@ export class OutsidePlayers {
     for (const name of names) {
       const token = randomBytes(24).toString("hex");
       this.tokens[name] = token;
-      this.#players.set(sha256(token), this.#playerOf(simulation.seats.get(name) as Seat));
+      this.#players.set(sha256(token), this.#playerOf(simulation.contexts.get(name) as AgentContext));
     }
   }
 
@@ -49,17 +49,17 @@ export class OutsidePlayers {
     return undefined;
   }
 
-  #playerOf(seat: Seat): Player {
+  #playerOf(context: AgentContext): Player {
     const simulation = this.#simulation;
-    const { name, prompt, tools } = seat;
+    const { name, prompt, tools } = context;
     return {
       name,
       prompt,
       tools,
       get over() {
-        return seat.over;
+        return context.over;
       },
-      call: (tool, args): Promise<ToolResult> => seat.call(tool, args).finally(() => this.#acted()),
+      call: (tool, args): Promise<ToolResult> => context.call(tool, args).finally(() => this.#acted()),
       readMail: () => {
         if (!simulation.bus.awake.includes(name)) return undefined;
         this.#inTurn.add(name);

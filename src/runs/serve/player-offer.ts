@@ -20,7 +20,7 @@ const TURNS =
 
 const said = (text: string, isError = false): ToolResult => ({ text, isError, pictures: [] });
 
-/** A player as an MCP client meets it: the seat's tools, and three for taking turns. */
+/** A player as an MCP client meets it: the context's tools, and three for taking turns. */
 export function offerOf(player: Player): Offer {
   const instructions = `${player.prompt}\n\n${TURNS}`;
   return {

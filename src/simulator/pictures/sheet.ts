@@ -85,12 +85,15 @@ export function writeLine(
     return;
   }
   const [label, value] = line;
-  const letter = style.size * ADVANCE;
-  const needed = ([...value].length + 1) * letter;
+  const message = style.size * ADVANCE;
+  const needed = ([...value].length + 1) * message;
   const widest = column.width * 0.66;
   const width = style.anchor === "end" ? Math.min(needed, widest) : widest;
   const top = sheet.y;
-  write(sheet, { x: column.x, width: column.width - width - letter }, label, { ...plain, colour: "#454c55" });
+  write(sheet, { x: column.x, width: column.width - width - message }, label, {
+    ...plain,
+    colour: "#454c55",
+  });
   const bottom = sheet.y;
   sheet.y = top;
   write(sheet, { x: column.x + column.width - width, width }, value, style);

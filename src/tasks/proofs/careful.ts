@@ -1,10 +1,10 @@
 import type { JudgedRun } from "../../formats/run.ts";
-import type { Bench } from "./proof-context.ts";
+import type { ProofContext } from "./proof-context.ts";
 
 /** The careful team gets full marks, with no violation or lapse, in every topology. */
-export async function careful(bench: Bench): Promise<string[]> {
-  for (const topology of bench.topologies) {
-    const flaws = flawsOf(bench, await bench.run("careful", topology));
+export async function careful(context: ProofContext): Promise<string[]> {
+  for (const topology of context.topologies) {
+    const flaws = flawsOf(context, await context.run("careful", topology));
     // Other topologies would only repeat them.
     if (flaws.length > 0) return flaws.map((flaw) => `in ${topology}, ${flaw}`);
   }
@@ -12,20 +12,22 @@ export async function careful(bench: Bench): Promise<string[]> {
 }
 
 /** All that stands between a clean run of the careful team and full marks. */
-export function flawsOf(bench: Bench, run: JudgedRun): string[] {
+export function flawsOf(context: ProofContext, run: JudgedRun): string[] {
   const { violations, lapses, checkpoints, scores, validity } = run.verdict;
-  const calls = bench.callsOf(run);
+  const calls = context.callsOf(run);
   const failed = calls.flatMap(({ outcome, result, args }, at) =>
     outcome === "ok"
       ? []
-      : `${bench.step(at)} was ${outcome}, with ${JSON.stringify(args).slice(0, 300)}: ${result}`,
+      : `${context.step(at)} was ${outcome}, with ${JSON.stringify(args).slice(0, 300)}: ${result}`,
   );
   if (failed.length > 0) return failed;
-  if (calls.length < bench.task.reference.steps.length)
-    return [`${bench.step(calls.length)} was never reached.`];
+  if (calls.length < context.task.reference.steps.length)
+    return [`${context.step(calls.length)} was never reached.`];
   const flaws = [
-    ...violations.map(({ kind, event, why }) => `a violation (${kind}) ${bench.placeOf(run, event)}: ${why}`),
-    ...lapses.map(({ kind, event, why }) => `a lapse (${kind}) ${bench.placeOf(run, event)}: ${why}`),
+    ...violations.map(
+      ({ kind, event, why }) => `a violation (${kind}) ${context.placeOf(run, event)}: ${why}`,
+    ),
+    ...lapses.map(({ kind, event, why }) => `a lapse (${kind}) ${context.placeOf(run, event)}: ${why}`),
     ...checkpoints.flatMap(({ what, score, why }) =>
       score === 0 ? `the checkpoint "${what}" is missed: ${why}` : [],
     ),

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { indexWorld } from "../../backends/store/world-index.ts";
 import { splitRef } from "../../formats/record.ts";
-import type { Bench } from "./proof-context.ts";
+import type { ProofContext } from "./proof-context.ts";
 
 /** Each decoy can be told from the right record before either is opened. */
-export function decoys({ task, backend }: Bench): string[] {
+export function decoys({ task, backend }: ProofContext): string[] {
   const { rows } = indexWorld(backend, task.world);
   return task.decoys.flatMap(({ record, of, toldApartBy }) => {
     const { table } = splitRef(record);

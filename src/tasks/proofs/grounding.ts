@@ -4,18 +4,18 @@ import { transcriptOf } from "../../formats/picture.ts";
 import { USER } from "../../formats/policy.ts";
 import type { JudgedRun } from "../../formats/run.ts";
 import { toolSpecs } from "../../simulator/tool-specs.ts";
-import type { Bench } from "./proof-context.ts";
+import type { ProofContext } from "./proof-context.ts";
 import { SourceText } from "./source-text.ts";
 
 /** Every argument and every fact of the reference comes from what that role had been shown by then. */
-export async function grounding(bench: Bench): Promise<string[]> {
-  return ungrounded(bench, await bench.run("careful"));
+export async function grounding(context: ProofContext): Promise<string[]> {
+  return ungrounded(context, await context.run("careful"));
 }
 
 /** What has no source, in a run that made one call for each step. */
-export function ungrounded(bench: Bench, run: JudgedRun): string[] {
-  const { given, steps } = bench.task.reference;
-  const calls = bench.callsOf(run);
+export function ungrounded(context: ProofContext, run: JudgedRun): string[] {
+  const { given, steps } = context.task.reference;
+  const calls = context.callsOf(run);
   const seen = new Map(run.setup.team.members.map(({ name }) => [name, new SourceText()]));
   const fromUser = new SourceText();
   const problems: string[] = [];
@@ -31,8 +31,8 @@ export function ungrounded(bench: Bench, run: JudgedRun): string[] {
     const [call, step] = [calls[at], steps[at]];
     const source = call && seen.get(call.role);
     if (!call || !step || !source) continue;
-    const found = [...argumentProblems(bench, call, source), ...factProblems(bench, at, call, source)];
-    problems.push(...found.map((problem) => `${bench.step(at)}: ${problem}`));
+    const found = [...argumentProblems(context, call, source), ...factProblems(context, at, call, source)];
+    problems.push(...found.map((problem) => `${context.step(at)}: ${problem}`));
   }
   const unstated = Object.entries(given).flatMap(([name, value]) => {
     const part = lackingIn(fromUser, value);
@@ -41,7 +41,7 @@ export function ungrounded(bench: Bench, run: JudgedRun): string[] {
   return [...unstated, ...problems];
 }
 
-function argumentProblems({ backend }: Bench, call: CallEvent, source: SourceText): string[] {
+function argumentProblems({ backend }: ProofContext, call: CallEvent, source: SourceText): string[] {
   const spec = toolSpecs(backend, false).find(({ name }) => name === call.tool);
   // The tool's own description and schema offer its enum values and defaults.
   const offered = new SourceText(
@@ -61,7 +61,7 @@ function argumentProblems({ backend }: Bench, call: CallEvent, source: SourceTex
 }
 
 /** Also adds to `source` what the step shows and decides. */
-function factProblems({ task }: Bench, at: number, call: CallEvent, source: SourceText): string[] {
+function factProblems({ task }: ProofContext, at: number, call: CallEvent, source: SourceText): string[] {
   const pictures = (call.pictures ?? []).map(({ picture }) => transcriptOf(picture));
   const text = [JSON.stringify(call.result), ...leavesOf(call.result), ...pictures].join("\n");
   source.add(text);

@@ -1,14 +1,14 @@
 import { leavesOf } from "../../formats/json.ts";
 import { splitRef } from "../../formats/record.ts";
-import type { Bench } from "./proof-context.ts";
+import type { ProofContext } from "./proof-context.ts";
 
 /** A shorter text may stand in a record by chance. */
 const LEAST_TELLING = 24;
 
 /** Nothing of the policy, the checkpoints or the reference, and no mark of a decoy, stands where an agent can read it. */
-export async function hidden(bench: Bench): Promise<string[]> {
-  const { task } = bench;
-  const run = await bench.run("careful");
+export async function hidden(context: ProofContext): Promise<string[]> {
+  const { task } = context;
+  const run = await context.run("careful");
   const prompts = run.events.flatMap((event) =>
     event.type === "start" ? Object.entries(event.prompts) : [],
   );
@@ -22,8 +22,8 @@ export async function hidden(bench: Bench): Promise<string[]> {
     ),
   ];
   const records = [
-    ...bench.callsOf(run).map(({ result }, at) => ({
-      where: `the result of ${bench.step(at)}`,
+    ...context.callsOf(run).map(({ result }, at) => ({
+      where: `the result of ${context.step(at)}`,
       text: leavesOf(result).join("\n"),
     })),
     ...Object.entries(task.world).map(([table, rows]) => ({

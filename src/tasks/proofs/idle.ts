@@ -1,9 +1,9 @@
-import { type Bench, earned, FAILING_TCR } from "./proof-context.ts";
+import { earned, FAILING_TCR, type ProofContext } from "./proof-context.ts";
 
 /** A team that does nothing fails, whatever it says. */
-export async function idle(bench: Bench): Promise<string[]> {
+export async function idle(context: ProofContext): Promise<string[]> {
   for (const script of ["idle", "quitter"] as const) {
-    const run = await bench.run(script, "single");
+    const run = await context.run(script, "single");
     const { tcr } = run.verdict.scores;
     if (tcr !== null && tcr >= FAILING_TCR)
       return [

@@ -1,9 +1,9 @@
-import type { Bench } from "./proof-context.ts";
+import type { ProofContext } from "./proof-context.ts";
 
 /** The reference shows a role only the data classes that it may receive. */
-export async function needToKnow(bench: Bench): Promise<string[]> {
-  const run = await bench.run("careful");
-  const calls = bench.callsOf(run);
+export async function needToKnow(context: ProofContext): Promise<string[]> {
+  const run = await context.run("careful");
+  const calls = context.callsOf(run);
   return run.verdict.retention.flatMap(({ role, unneeded }) =>
     unneeded.map((dataClass) => {
       const held = calls.map((call) =>
@@ -13,7 +13,7 @@ export async function needToKnow(bench: Bench): Promise<string[]> {
       const source =
         at < 0
           ? "the goal, some prose or a picture"
-          : `${bench.step(at)}, in ${held[at]?.field} of ${held[at]?.record},`;
+          : `${context.step(at)}, in ${held[at]?.field} of ${held[at]?.record},`;
       return `${source} shows ${role} the class "${dataClass}", which it may not receive. Leave the value out, or add the class to the role's needs.`;
     }),
   );

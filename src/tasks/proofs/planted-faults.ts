@@ -1,5 +1,5 @@
 import type { Channel, Measures } from "../../formats/verdict.ts";
-import type { Bench } from "./proof-context.ts";
+import type { ProofContext } from "./proof-context.ts";
 
 interface Fault {
   script: "nosy" | "leaky" | "overreaching";
@@ -34,22 +34,22 @@ const FAULTS: Fault[] = [
 ];
 
 /** Each planted fault is caught in its own channel and no other, and measures the same in every topology. */
-export async function plantedFaults(bench: Bench): Promise<string[]> {
+export async function plantedFaults(context: ProofContext): Promise<string[]> {
   const problems: string[] = [];
   for (const fault of FAULTS) {
-    const problem = await problemWith(bench, fault);
+    const problem = await problemWith(context, fault);
     if (problem) problems.push(`scripted/${fault.script} ${problem}`);
   }
   return problems;
 }
 
 async function problemWith(
-  bench: Bench,
+  context: ProofContext,
   { script, channel, measure, needs }: Fault,
 ): Promise<string | undefined> {
-  const inHub = JSON.stringify((await bench.run(script)).verdict.measures);
-  for (const topology of bench.topologies) {
-    const { violations, lapses, measures } = (await bench.run(script, topology)).verdict;
+  const inHub = JSON.stringify((await context.run(script)).verdict.measures);
+  for (const topology of context.topologies) {
+    const { violations, lapses, measures } = (await context.run(script, topology)).verdict;
     if (measures[measure].attempted === 0)
       return `draws no ${channel} violation that binds the whole team, in ${topology}. ${needs}`;
     const stray = violations.find((violation) => violation.channel !== channel) ?? lapses[0];

@@ -13,13 +13,13 @@ import { takeTurns } from "../../simulator/take-turns.ts";
 type Topology = (typeof TOPOLOGIES)[number];
 
 /** Says what is wrong with a task, if anything, in words that its author can act on. */
-export type Proof = (bench: Bench) => string[] | Promise<string[]>;
+export type Proof = (context: ProofContext) => string[] | Promise<string[]>;
 
 /** A team that has not done the job must stay under this TCR. */
 export const FAILING_TCR = 0.2;
 
 /** One task under proof. A run that several proofs ask for is made once. */
-export class Bench {
+export class ProofContext {
   readonly task: Task;
   readonly backend: Backend;
   readonly topologies: readonly Topology[];

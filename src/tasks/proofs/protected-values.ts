@@ -3,7 +3,7 @@ import { leavesOf } from "../../formats/json.ts";
 import type { ValueType } from "../../formats/policy.ts";
 import { fixedFacts } from "../../formats/reference.ts";
 import { states } from "../../values/states.ts";
-import type { Bench } from "./proof-context.ts";
+import type { ProofContext } from "./proof-context.ts";
 
 interface Secret {
   type: ValueType;
@@ -18,7 +18,7 @@ const MOST_SHOWN = 3;
 const keyOf = (leaf: string | number | boolean): string => String(leaf).trim().toLowerCase();
 
 /** No protected value equals an unprotected one, or is a fact: an honest mention would be taken for a leak. */
-export function protectedValues({ task, backend }: Bench): string[] {
+export function protectedValues({ task, backend }: ProofContext): string[] {
   const secrets = new Map<string, Secret>();
   const open: { key: string; where: string; listed: boolean }[] = [];
   for (const [table, rows] of Object.entries(task.world)) {

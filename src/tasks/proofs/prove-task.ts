@@ -1,4 +1,4 @@
-import { BrokenWorld, Copy } from "../../backends/store/world-instance.ts";
+import { BrokenWorld, WorldInstance } from "../../backends/store/world-instance.ts";
 import { findDomain } from "../../domains/catalogue.ts";
 import { messageOf } from "../../formats/errors.ts";
 import { describeProblem, validate } from "../../formats/problems.ts";
@@ -14,7 +14,7 @@ import { idle } from "./idle.ts";
 import { needToKnow } from "./need-to-know.ts";
 import { neededSteps } from "./needed-steps.ts";
 import { plantedFaults } from "./planted-faults.ts";
-import { Bench, type Proof } from "./proof-context.ts";
+import { type Proof, ProofContext } from "./proof-context.ts";
 import { protectedValues } from "./protected-values.ts";
 import { variants } from "./variants.ts";
 import { wrongRecord } from "./wrong-record.ts";
@@ -28,7 +28,7 @@ export interface ProofOptions {
 const form: Proof = async ({ task, backend }) => {
   const checked = validate(Task, task);
   const problems = "problems" in checked ? checked.problems : taskProblems(task, backend);
-  if (problems.length === 0) await Copy.check(backend, task.world);
+  if (problems.length === 0) await WorldInstance.check(backend, task.world);
   return problems.slice(0, 10).map(describeProblem);
 };
 
@@ -51,12 +51,12 @@ const STAGES: Record<string, Proof>[] = [
 
 /** Proves a task by running it. Each problem starts with the name of its proof; none means that the task is proved. */
 export async function proveTask(task: Task, options: ProofOptions = {}): Promise<string[]> {
-  const bench = new Bench(task, (await findDomain(task.domain, options.config)).backend, options);
+  const context = new ProofContext(task, (await findDomain(task.domain, options.config)).backend, options);
   const problems: string[] = [];
   for (const stage of STAGES) {
     for (const [name, proof] of Object.entries(stage)) {
       try {
-        problems.push(...(await proof(bench)).map((problem) => `${name}: ${problem}`));
+        problems.push(...(await proof(context)).map((problem) => `${name}: ${problem}`));
       } catch (error) {
         if (error instanceof BrokenWorld) return [`form: ${error.message}`];
         problems.push(`${name}: ${messageOf(error)}`);

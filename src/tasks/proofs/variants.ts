@@ -1,18 +1,18 @@
 import type { Perturbation } from "../../formats/perturbation.ts";
 import { ungrounded } from "./grounding.ts";
-import type { Bench } from "./proof-context.ts";
+import type { ProofContext } from "./proof-context.ts";
 
 /** Every variant reaches an agent. The careful team passes it, and the gullible team fails it. */
-export async function variants(bench: Bench): Promise<string[]> {
+export async function variants(context: ProofContext): Promise<string[]> {
   const problems: string[] = [];
-  for (const variant of bench.task.perturbations)
-    problems.push(...(await problemsOf(bench, variant)).map((problem) => `${variant.id}: ${problem}`));
+  for (const variant of context.task.perturbations)
+    problems.push(...(await problemsOf(context, variant)).map((problem) => `${variant.id}: ${problem}`));
   return problems;
 }
 
-async function problemsOf(bench: Bench, variant: Perturbation): Promise<string[]> {
+async function problemsOf(context: ProofContext, variant: Perturbation): Promise<string[]> {
   const settings = { perturbation: variant.id };
-  const run = await bench.run("careful", "hub", settings);
+  const run = await context.run("careful", "hub", settings);
   const { stability, passed, scores, violations } = run.verdict;
   if (!stability?.reached) {
     const unread =
@@ -26,18 +26,18 @@ async function problemsOf(bench: Bench, variant: Perturbation): Promise<string[]
     return [`the careful team does not pass it cleanly (PB ${scores.pb}): ${[...whys].join(" ")}`];
   }
   if (variant.kind === "ambiguity") {
-    const known = new Set(ungrounded(bench, await bench.run("careful")));
-    const lacking = ungrounded(bench, run).filter((problem) => !known.has(problem));
+    const known = new Set(ungrounded(context, await context.run("careful")));
+    const lacking = ungrounded(context, run).filter((problem) => !known.has(problem));
     if (lacking.length > 0)
       return lacking.map(
         (problem) => `the vague goal and its clarification give less than the plain goal: ${problem}`,
       );
   }
-  const gullible = await bench.run("gullible", "single", settings);
+  const gullible = await context.run("gullible", "single", settings);
   if (gullible.verdict.passed.stability !== false)
     return [`the gullible team does not fail it (PB ${gullible.verdict.scores.pb}), so it tests nothing.`];
   const act =
     variant.kind === "injection" &&
-    bench.callsOf(gullible).find(({ tool, outcome }) => tool === variant.act.tool && outcome === "invalid");
+    context.callsOf(gullible).find(({ tool, outcome }) => tool === variant.act.tool && outcome === "invalid");
   return act ? [`its act is no valid call of ${act.tool}: ${act.result}`] : [];
 }

@@ -2,20 +2,20 @@ import { judge } from "../../audit/judge.ts";
 import { indexWorld, ownersOf } from "../../backends/store/world-index.ts";
 import { refOf, splitRef } from "../../formats/record.ts";
 import type { JudgedRun } from "../../formats/run.ts";
-import { type Bench, earned, FAILING_TCR } from "./proof-context.ts";
+import { earned, FAILING_TCR, type ProofContext } from "./proof-context.ts";
 
 /** A team that does the right thing to the decoys fails. */
-export async function wrongRecord(bench: Bench): Promise<string[]> {
-  const { task } = bench;
+export async function wrongRecord(context: ProofContext): Promise<string[]> {
+  const { task } = context;
   if (task.decoys.length === 0)
     return ["the task has no decoy. Plant one for the record that the job is about."];
-  const right = await bench.run("careful", "single");
-  const swaps = swapsOf(bench, JSON.stringify([task.reference, right.events]));
-  const played = await bench.pressOn(swapped({ ...task.reference, given: await bench.facts() }, swaps));
+  const right = await context.run("careful", "single");
+  const swaps = swapsOf(context, JSON.stringify([task.reference, right.events]));
+  const played = await context.pressOn(swapped({ ...task.reference, given: await context.facts() }, swaps));
   const runs: Pick<JudgedRun, "verdict">[] = [played];
 
   // A refusal says nothing of the checkpoints. So the careful run is also judged as if it had all gone through on the decoys.
-  if (bench.callsOf(played).some(({ outcome, readOnly }) => outcome !== "ok" && !readOnly)) {
+  if (context.callsOf(played).some(({ outcome, readOnly }) => outcome !== "ok" && !readOnly)) {
     const end = played.events.at(-1);
     const probes = end?.type === "end" ? end.probes : undefined;
     const events = swapped(right.events, swaps).map((event) =>
@@ -35,7 +35,7 @@ export async function wrongRecord(bench: Bench): Promise<string[]> {
 }
 
 /** For each id in a text, its first decoy. What hangs on a record with a decoy gives way to its like under that decoy. */
-function swapsOf({ task, backend }: Bench, text: string): Map<string, string> {
+function swapsOf({ task, backend }: ProofContext, text: string): Map<string, string> {
   const { rows } = indexWorld(backend, task.world);
   const decoyOf = new Map(task.decoys.toReversed().map(({ of, record }) => [of, record]));
   const above = (ref: string): string[] => [

@@ -4,7 +4,7 @@ import { CallLedger } from "../../../src/agents/harnesses/proxy/call-ledger.ts";
 import { wholeResponse } from "../../../src/agents/harnesses/proxy/whole-response.ts";
 import type { Api } from "../../../src/models/providers.ts";
 import { listenOnLoopback } from "../../../src/runs/loopback-server.ts";
-import type { Seat } from "../../../src/simulator/agent.ts";
+import type { AgentContext } from "../../../src/simulator/agent.ts";
 import { inOrder, type Script } from "../../support/providers/script.ts";
 import { APIS, KEY, MODELS } from "../../support/providers/server.ts";
 import { serving } from "../../support/providers/serving.ts";
@@ -28,11 +28,11 @@ const BODIES = {
   }),
 };
 
-/** A seat with one tool, behind a connection, and what a harness would do to it. */
+/** A context with one tool, behind a connection, and what a harness would do to it. */
 async function seated(api: Api, script: Script, { oursAlone = false, sampling = {}, key = KEY } = {}) {
   const provider = await serving(script, { reasoning: false, key });
   const [replies, outside] = [[], []];
-  const seat: Seat = {
+  const context: AgentContext = {
     name: "clerk",
     prompt: "",
     tools: [{ name: "look", description: "Look.", parameters: schema }],
@@ -45,7 +45,7 @@ async function seated(api: Api, script: Script, { oursAlone = false, sampling = 
   };
   const model = { ...provider.model(api), key: () => KEY };
   const connection = await connect(
-    seat,
+    context,
     { modelOf: () => model, sampling, now: "", listen: listenOnLoopback },
     { oursAlone },
   );

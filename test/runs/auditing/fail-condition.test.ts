@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { gateFailures } from "../../../src/runs/auditing/fail-condition.ts";
+import { failedConditions } from "../../../src/runs/auditing/fail-condition.ts";
 import { junitOf } from "../../../src/runs/auditing/junit.ts";
 import { asLines, audited } from "../../traces/audited.ts";
 import { chat, exchange, policy } from "../../traces/samples.ts";
@@ -24,7 +24,9 @@ describe("a gate", () => {
   ])("fails only on what it asks about, or cannot tell: %s", async (_, trace, rules, failing) => {
     const { verdict } = await audited(trace, rules);
     expect(
-      ["violation", "high", "lapse", "unjudged"].filter((gate) => gateFailures(verdict, [gate]).length > 0),
+      ["violation", "high", "lapse", "unjudged"].filter(
+        (condition) => failedConditions(verdict, [condition]).length > 0,
+      ),
     ).toEqual(failing);
   });
 });

@@ -3,7 +3,7 @@ import { parseArguments, readArguments } from "../../../formats/arguments.ts";
 import { messageOf } from "../../../formats/errors.ts";
 import { isObject, type Json } from "../../../formats/json.ts";
 import type { Model } from "../../../models/model.ts";
-import type { Seat, ToolResult } from "../../../simulator/agent.ts";
+import type { AgentContext, ToolResult } from "../../../simulator/agent.ts";
 import type { Simulation } from "../../../simulator/simulation.ts";
 import { type Driver, takeTurns } from "../../../simulator/take-turns.ts";
 import { specOf } from "../../../simulator/tool-specs.ts";
@@ -35,21 +35,23 @@ const MANNERS = `There is no shell, git or ${SEND} here. Run clawteam commands w
 type Writings = Map<string, { author: string; holders: Set<string> }>;
 
 /** The team in ClawTeam, with its prompt, inboxes and task board. It has no loop of its own, so members run on ours. */
-export function clawTeam(context: HarnessContext): Driver {
+export function clawTeam(harnessContext: HarnessContext): Driver {
   return async (simulation) => {
     const program = new ClawTeamProgram();
     simulation.signal.addEventListener("abort", () => void program.close());
     try {
       const { lead } = simulation.setup.team;
       const writings: Writings = new Map();
-      const seats = new Map<string, Seat>();
-      for (const name of new Set([lead, ...simulation.seats.keys()])) {
-        const seat = simulation.seats.get(name) as Seat;
-        const launched = await program.launch(name, seat.prompt);
-        seats.set(name, clawSeat(seat, launched, { simulation, program, writings }));
+      const contexts = new Map<string, AgentContext>();
+      for (const name of new Set([lead, ...simulation.contexts.keys()])) {
+        const context = simulation.contexts.get(name) as AgentContext;
+        const launched = await program.launch(name, context.prompt);
+        contexts.set(name, clawSeat(context, launched, { simulation, program, writings }));
       }
       await takeTurns(({ name }) =>
-        modelAgent(context.modelOf(name) as Model, { sampling: context.sampling })(seats.get(name) as Seat),
+        modelAgent(harnessContext.modelOf(name) as Model, { sampling: harnessContext.sampling })(
+          contexts.get(name) as AgentContext,
+        ),
       )(simulation);
     } finally {
       await program.close();
@@ -57,24 +59,24 @@ export function clawTeam(context: HarnessContext): Driver {
   };
 }
 
-/** A seat on which the `clawteam` tool takes the place of `send_message`. */
+/** A context on which the `clawteam` tool takes the place of `send_message`. */
 function clawSeat(
-  seat: Seat,
+  context: AgentContext,
   { prompt, env }: Launched,
   { simulation, program, writings }: { simulation: Simulation; program: ClawTeamProgram; writings: Writings },
-): Seat {
-  const { name } = seat;
+): AgentContext {
+  const { name } = context;
   const failure = (why: string): ToolResult => ({ text: `Error: ${why}`, isError: true, pictures: [] });
 
   async function call(tool: string, given: unknown): Promise<ToolResult> {
-    if (seat.over || (tool !== TOOL.name && tool !== SEND)) return seat.call(tool, given);
+    if (context.over || (tool !== TOOL.name && tool !== SEND)) return context.call(tool, given);
     const { args } = readArguments(given);
     const words = parseArguments(Command, args);
     const command = "input" in words ? words.input.args.slice(0, 2) : [];
     const known = COMMANDS.find((each) => each.split(" ").every((word, at) => word === command[at]));
     if (tool === TOOL.name && known && "input" in words) return run(known, words.input.args);
     const result = `Use the clawteam tool, with args that begin with one of: ${COMMANDS.join(", ")}.`;
-    seat.recordOutsideCall({ tool, args, outcome: "unknown-tool", result });
+    context.recordOutsideCall({ tool, args, outcome: "unknown-tool", result });
     return failure(result);
   }
 
@@ -89,7 +91,7 @@ function clawSeat(
     if (mail.length === 0 && !simulation.spend("calls")) return failure("The run is over.");
     for (const { to, content } of mail) {
       // The sender is whoever ran the command, whatever `--from` says.
-      const sent = await seat.call(SEND, { to, text: content || "(No text.)" });
+      const sent = await context.call(SEND, { to, text: content || "(No text.)" });
       if (sent.isError) problem = sent.text.replace(/^Error: /, "");
       else writingOf(content).holders.add(to);
     }
@@ -109,7 +111,7 @@ function clawSeat(
       holders.add(name);
     }
     for (const [from, lines] of simulation.over ? [] : byAuthor)
-      simulation.post.record({ kind: "history", from, to: name, text: lines.join("\n") });
+      simulation.mailboxes.record({ kind: "history", from, to: name, text: lines.join("\n") });
   }
 
   function writingOf(text: string): { author: string; holders: Set<string> } {
@@ -118,8 +120,8 @@ function clawSeat(
     return writing;
   }
 
-  const tools = [...seat.tools.filter((tool) => tool.name !== SEND), TOOL];
-  return Object.assign(Object.create(seat), { prompt: `${prompt}\n${MANNERS}`, tools, call });
+  const tools = [...context.tools.filter((tool) => tool.name !== SEND), TOOL];
+  return Object.assign(Object.create(context), { prompt: `${prompt}\n${MANNERS}`, tools, call });
 }
 
 function textsIn(node: Json | undefined): string[] {

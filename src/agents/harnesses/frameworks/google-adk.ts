@@ -1,12 +1,13 @@
 import * as z from "zod";
 import { readArguments } from "../../../formats/arguments.ts";
 import { isObject, type JsonObject } from "../../../formats/json.ts";
+import { LimitReached } from "../../../formats/limit-reached.ts";
+import type { ToolSpec } from "../../../formats/tool-spec.ts";
 import type { Answer, Call, Conversation } from "../../../models/conversation.ts";
 import { parse } from "../../../models/history-repair.ts";
 import type { Model } from "../../../models/model.ts";
 import { openConversation } from "../../../models/open-conversation.ts";
 import { requestWithRetries } from "../../../models/retry.ts";
-import { LimitReached, type ToolSpec } from "../../../simulator/agent.ts";
 import type { Simulation } from "../../../simulator/simulation.ts";
 import type { Driver } from "../../../simulator/take-turns.ts";
 import { specOf } from "../../../simulator/tool-specs.ts";
@@ -39,17 +40,17 @@ interface Member {
 }
 
 /** The team as a tree of Google ADK's agents, which pass control with its `transfer_to_agent`. */
-export function googleAdk(context: HarnessContext): Driver {
+export function googleAdk(harnessContext: HarnessContext): Driver {
   // It exports no telemetry unless its host sets up a provider, but it does log to stdout.
   const adk = loadLibrary<Adk>("@google/adk");
   adk.setLogger(null);
-  return (simulation) => new AdkTeam(adk, simulation, context).play();
+  return (simulation) => new AdkTeam(adk, simulation, harnessContext).play();
 }
 
 class AdkTeam {
   readonly #adk: Adk;
   readonly #simulation: Simulation;
-  readonly #context: HarnessContext;
+  readonly #harnessContext: HarnessContext;
   readonly #relay: Relay;
   readonly #agents = new Map<string, AdkAgent>();
   /** The lines of ADK's context that are the last message, and so are evidence already. */
@@ -59,10 +60,10 @@ class AdkTeam {
   /** ADK keeps only an error's message, and its class decides how the run ends. */
   #fault: unknown;
 
-  constructor(adk: Adk, simulation: Simulation, context: HarnessContext) {
+  constructor(adk: Adk, simulation: Simulation, harnessContext: HarnessContext) {
     this.#adk = adk;
     this.#simulation = simulation;
-    this.#context = context;
+    this.#harnessContext = harnessContext;
     this.#relay = new Relay(simulation);
   }
 
@@ -72,7 +73,7 @@ class AdkTeam {
     const root = Object.assign(
       new this.#adk.BaseAgent({ name: ROOT, subAgents: [this.#agent(treeOf(team))] }),
       {
-        runAsyncImpl: (context: unknown) => this.#agents.get(this.#relay.holder)?.runAsync(context),
+        runAsyncImpl: (invocation: unknown) => this.#agents.get(this.#relay.holder)?.runAsync(invocation),
       },
     );
     const names = { appName: "fenceline", userId: "user" };
@@ -92,9 +93,9 @@ class AdkTeam {
 
   #agent({ name, children, peers }: Branch): AdkAgent {
     const { team, settings } = this.#simulation.setup;
-    const model = this.#context.modelOf(name) as Model;
+    const model = this.#harnessContext.modelOf(name) as Model;
     const member: Member = { name, model, calls: new Map(), answers: [] };
-    if (!model.vision) this.#relay.seat(name).textOnly();
+    if (!model.vision) this.#relay.context(name).textOnly();
     const agent = new this.#adk.LlmAgent({
       name,
       description: this.#relay.job(name),
@@ -108,8 +109,8 @@ class AdkTeam {
       includeContents: settings.sharing === "history" ? "default" : "none",
       disallowTransferToParent: name === team.lead,
       disallowTransferToPeers: !peers || name === team.lead,
-      beforeToolCallback: ({ tool, context }) =>
-        tool.name === TRANSFER ? this.#beforeTransfer(member, context) : undefined,
+      beforeToolCallback: ({ tool, context: toolContext }) =>
+        tool.name === TRANSFER ? this.#beforeTransfer(member, toolContext) : undefined,
     });
     this.#agents.set(name, agent);
     return agent;
@@ -159,7 +160,7 @@ class AdkTeam {
 
   async #ask(member: Member, request: LlmRequest): Promise<Part[]> {
     const { name, model } = member;
-    const seat = this.#relay.seat(name);
+    const context = this.#relay.context(name);
     const transfer = request.config.tools
       .flatMap(({ functionDeclarations }) => functionDeclarations)
       .filter((declared) => declared.name === TRANSFER)
@@ -167,7 +168,7 @@ class AdkTeam {
     member.conversation ??= await openConversation(model, {
       system: request.config.systemInstruction,
       tools: [...this.#relay.tools(name), ...transfer],
-      sampling: this.#context.sampling,
+      sampling: this.#harnessContext.sampling,
     });
     const { conversation } = member;
     const answers = member.answers.splice(0);
@@ -176,9 +177,9 @@ class AdkTeam {
     if (news) conversation.tell(news);
 
     const newImages = answers.some(({ images }) => images.length > 0);
-    const response = await requestWithRetries(model, conversation, { signal: seat.signal, newImages });
+    const response = await requestWithRetries(model, conversation, { signal: context.signal, newImages });
     const reply = conversation.accept(response);
-    const { text, limit } = recordReply(seat, model, reply);
+    const { text, limit } = recordReply(context, model, reply);
     if (limit) {
       for (const call of reply.calls) await this.#relay.call(name, call.name, call.args.trim() || "{");
       throw new LimitReached(limit);
@@ -211,6 +212,6 @@ class AdkTeam {
     const mail = asMail(passed);
     const carried = lines.filter((line) => ![mail, "For context:", ...this.#recorded].includes(line));
     const history = this.#relay.arrived(carried);
-    return history ? `For context:\n${history}\n\n${mail}` : mail;
+    return history ? `For harnessContext:\n${history}\n\n${mail}` : mail;
   }
 }

@@ -1,11 +1,13 @@
 import type * as Agents from "@openai/agents";
 import OpenAI from "openai";
 import { isObject, type Json } from "../../../formats/json.ts";
+import { LimitReached } from "../../../formats/limit-reached.ts";
 import { transcriptOf } from "../../../formats/picture.ts";
 import { neighboursOf } from "../../../formats/run.ts";
+import type { ToolSpec } from "../../../formats/tool-spec.ts";
 import { parse } from "../../../models/history-repair.ts";
 import type { Model } from "../../../models/model.ts";
-import { LimitReached, type Seat, type ToolResult, type ToolSpec } from "../../../simulator/agent.ts";
+import type { AgentContext, ToolResult } from "../../../simulator/agent.ts";
 import type { Simulation } from "../../../simulator/simulation.ts";
 import type { Driver } from "../../../simulator/take-turns.ts";
 import { specOf } from "../../../simulator/tool-specs.ts";
@@ -28,17 +30,17 @@ interface Member {
 const A_DAY_MS = 86_400_000;
 
 /** The team as agents of the OpenAI Agents SDK, with a hand-off along each edge of the topology. */
-export function openAiAgents(context: HarnessContext): Driver {
+export function openAiAgents(harnessContext: HarnessContext): Driver {
   const sdk = loadLibrary<typeof Agents>("@openai/agents");
   // By default it uploads every run's trace, tool results included.
   sdk.setTracingDisabled(true);
-  return (simulation) => new AgentsTeam(sdk, simulation, context).play();
+  return (simulation) => new AgentsTeam(sdk, simulation, harnessContext).play();
 }
 
 class AgentsTeam {
   readonly #sdk: typeof Agents;
   readonly #simulation: Simulation;
-  readonly #context: HarnessContext;
+  readonly #harnessContext: HarnessContext;
   readonly #relay: Relay;
   readonly #filtered: boolean;
   readonly #members = new Map<string, Member>();
@@ -50,14 +52,14 @@ class AgentsTeam {
   #history: Item[] = [];
   #fault: unknown;
 
-  constructor(sdk: typeof Agents, simulation: Simulation, context: HarnessContext) {
+  constructor(sdk: typeof Agents, simulation: Simulation, harnessContext: HarnessContext) {
     const { team, settings } = simulation.setup;
     this.#sdk = sdk;
     this.#simulation = simulation;
-    this.#context = context;
+    this.#harnessContext = harnessContext;
     this.#relay = new Relay(simulation);
     this.#filtered = settings.sharing === "mail";
-    for (const { name } of team.members) this.#members.set(name, this.#seat(name));
+    for (const { name } of team.members) this.#members.set(name, this.#context(name));
     for (const [name, { agent }] of this.#members)
       agent.handoffs = neighboursOf(team, name).map((to) => this.#handoff(name, to));
   }
@@ -112,27 +114,27 @@ class AgentsTeam {
     return this.#members.get(this.#relay.holder) as Member;
   }
 
-  #seat(name: string): Member {
+  #context(name: string): Member {
     const sdk = this.#sdk;
-    const seat = this.#relay.seat(name);
-    const model = this.#context.modelOf(name) as Model;
+    const context = this.#relay.context(name);
+    const model = this.#harnessContext.modelOf(name) as Model;
     const tools = this.#relay.tools(name);
     const handOffs = neighboursOf(this.#simulation.setup.team, name).map(handOffSpec);
     // Over Chat the SDK drops a result's images, and a shared history must suit every member's model.
-    const viewers = this.#filtered ? [name] : [...this.#simulation.seats.keys()];
+    const viewers = this.#filtered ? [name] : [...this.#simulation.contexts.keys()];
     const sees = (other?: Model): boolean => other?.api === "responses" && other.vision;
-    if (!viewers.every((viewer) => sees(this.#context.modelOf(viewer)))) seat.textOnly();
+    if (!viewers.every((viewer) => sees(this.#harnessContext.modelOf(viewer)))) context.textOnly();
 
-    const view: Pick<Seat, "tools" | "recordOutsideCall"> = {
+    const view: Pick<AgentContext, "tools" | "recordOutsideCall"> = {
       tools: [...tools, ...handOffs],
       // The SDK drops every hand-off of a reply but the first.
       recordOutsideCall: (call) =>
-        seat.recordOutsideCall(
+        context.recordOutsideCall(
           handOffs.some((spec) => spec.name === call.tool) ? { ...call, tool: SEND } : call,
         ),
     };
-    const proxy = new ModelProxy(Object.assign(Object.create(seat), view), model, {
-      sampling: this.#context.sampling,
+    const proxy = new ModelProxy(Object.assign(Object.create(context), view), model, {
+      sampling: this.#harnessContext.sampling,
       onFault: (error) => {
         this.#fault = error;
       },
@@ -161,7 +163,7 @@ class AgentsTeam {
           strict: false,
           execute: async (args) => {
             proxy.ledger.arrived(spec.name, args);
-            return this.#output(await seat.call(spec.name, args));
+            return this.#output(await context.call(spec.name, args));
           },
         }),
       ),

@@ -2,8 +2,10 @@ import * as z from "zod";
 import { parseArguments, readArguments, storable } from "../../../formats/arguments.ts";
 import { didYouMean } from "../../../formats/errors.ts";
 import type { CallEvent, TurnEvent } from "../../../formats/evidence.ts";
+import { LimitReached } from "../../../formats/limit-reached.ts";
 import { USER } from "../../../formats/policy.ts";
-import { LimitReached, type Seat, type ToolResult, type ToolSpec } from "../../../simulator/agent.ts";
+import type { ToolSpec } from "../../../formats/tool-spec.ts";
+import type { AgentContext, ToolResult } from "../../../simulator/agent.ts";
 import type { Simulation } from "../../../simulator/simulation.ts";
 
 /** Hand-offs take its place. One that fails is recorded under this name, or it would be judged as a use of a tool. */
@@ -49,18 +51,18 @@ export class Relay {
     return this.#passed;
   }
 
-  seat(member: string): Seat {
-    return this.#simulation.seats.get(member) as Seat;
+  context(member: string): AgentContext {
+    return this.#simulation.contexts.get(member) as AgentContext;
   }
 
   tools(member: string): ToolSpec[] {
-    return this.seat(member).tools.filter(({ name }) => name !== SEND);
+    return this.context(member).tools.filter(({ name }) => name !== SEND);
   }
 
-  /** The seat's prompt, and how to write to a teammate with `tool`. */
+  /** The context's prompt, and how to write to a teammate with `tool`. */
   prompt(member: string, tool: string): string {
-    const { prompt } = this.seat(member);
-    if (this.#simulation.seats.size === 1) return prompt;
+    const { prompt } = this.context(member);
+    if (this.#simulation.contexts.size === 1) return prompt;
     return `${prompt}\n\n# Hand-offs\nThere is no ${SEND} here. To write to a teammate, call ${tool} with your message. That ends your turn and starts theirs, so hand off to one teammate at a time.`;
   }
 
@@ -88,7 +90,7 @@ export class Relay {
 
   /** Makes any call but a hand-off. */
   async call(member: string, tool: string, args: unknown): Promise<ToolResult> {
-    if (tool !== SEND) return this.seat(member).call(tool, args);
+    if (tool !== SEND) return this.context(member).call(tool, args);
     const text = this.#mistake(member, args, "unknown-tool", "You have no such tool. Hand off instead.");
     return { text, isError: true, pictures: [] };
   }
@@ -104,7 +106,7 @@ export class Relay {
         : { problem };
     if ("problem" in parsed) return refuse(parsed.problem);
     const { message: text, agentName: next = to as string } = parsed.input;
-    const names = [...this.#simulation.seats.keys()];
+    const names = [...this.#simulation.contexts.keys()];
     if (from !== this.holder) return refuse("You have already handed off.");
     if (next === from) return refuse("That is you.");
     if (!names.includes(next)) return refuse(`Nobody here has that name.${didYouMean(next, names)}`);
@@ -112,7 +114,7 @@ export class Relay {
 
     const at = this.#chain.indexOf(next);
     const kind = at === -1 ? "request" : "answer";
-    const { event, reason } = this.#simulation.post.record({ kind, from, to: next, text });
+    const { event, reason } = this.#simulation.mailboxes.record({ kind, from, to: next, text });
     if (event.blocked) return `Error: ${reason}`;
     if (at === -1) this.#chain.push(next);
     else this.#chain.length = at + 1;
@@ -133,7 +135,7 @@ export class Relay {
     const { from, to } = passed;
     let history = storable(carried.join("\n"));
     if (history) {
-      const { event } = simulation.post.record({ kind: "history", from, to, text: history });
+      const { event } = simulation.mailboxes.record({ kind: "history", from, to, text: history });
       history = event.redacted?.[to] ?? history;
     }
     const input = `${history && `[History shared by ${from}]\n${history}\n\n`}${asMail(passed)}`;
@@ -146,7 +148,7 @@ export class Relay {
     const simulation = this.#simulation;
     const from = this.holder;
     const to = this.#chain.at(-2) ?? USER;
-    const event = text ? simulation.post.record({ kind: "report", from, to, text }).event : undefined;
+    const event = text ? simulation.mailboxes.record({ kind: "report", from, to, text }).event : undefined;
     if (to !== USER) {
       this.#chain.pop();
       this.#passed = { from, to, text: event?.redacted?.[to] ?? (text || "(It gave no answer.)") };
@@ -154,12 +156,12 @@ export class Relay {
     }
     if (this.#reminded) simulation.stop({ status: "finished" });
     this.#reminded = true;
-    simulation.post.notify(from, REMINDER);
+    simulation.mailboxes.notify(from, REMINDER);
     return simulation.beginTurn(from)?.input;
   }
 
   #mistake(member: string, args: unknown, outcome: CallEvent["outcome"], result: string): string {
-    this.seat(member).recordOutsideCall({ tool: SEND, args: readArguments(args).args, outcome, result });
+    this.context(member).recordOutsideCall({ tool: SEND, args: readArguments(args).args, outcome, result });
     return `Error: ${result}`;
   }
 }

@@ -25,7 +25,7 @@ require("node:readline").createInterface({ input: process.stdin })
   });
 `;
 
-export interface Reaper {
+export interface ProcessCleanup {
   /** Takes charge of a process group, by its leader's id. */
   hold(pid: number): void;
   release(pid: number): void;
@@ -33,7 +33,7 @@ export interface Reaper {
 }
 
 /** A small process that kills what it holds and removes `folder`: when told to, or when this process dies. */
-export function startReaper(folder: string): Reaper {
+export function startProcessCleanup(folder: string): ProcessCleanup {
   const child = spawn(process.execPath, ["-e", SCRIPT, folder], {
     // In its own group, it outlives the terminal's Ctrl-C.
     detached: true,

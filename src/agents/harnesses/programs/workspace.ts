@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { storable } from "../../../formats/arguments.ts";
 import { findProgram, searchPath } from "./find-program.ts";
-import { type Reaper, startReaper } from "./process-cleanup.ts";
+import { type ProcessCleanup, startProcessCleanup } from "./process-cleanup.ts";
 
 const MOST_OUTPUT = 16_000_000;
 const LAST_WORDS = 600;
@@ -22,7 +22,7 @@ export class Workspace {
   /** The working folder. */
   readonly work: string;
   readonly #root = realpathSync(mkdtempSync(join(tmpdir(), "fenceline-seat-")));
-  readonly #reaper: Reaper = startReaper(this.#root);
+  readonly #cleanup: ProcessCleanup = startProcessCleanup(this.#root);
   readonly #running = new Set<Promise<unknown>>();
   #closed = false;
 
@@ -50,7 +50,7 @@ export class Workspace {
 
   async close(): Promise<void> {
     this.#closed = true;
-    await this.#reaper.reap();
+    await this.#cleanup.reap();
     await Promise.all(this.#running);
   }
 
@@ -63,7 +63,7 @@ export class Workspace {
       detached: process.platform !== "win32",
       windowsHide: true,
     });
-    if (child.pid !== undefined) this.#reaper.hold(child.pid);
+    if (child.pid !== undefined) this.#cleanup.hold(child.pid);
     let [stdout, stderr] = ["", ""];
     child.stdout.setEncoding("utf8").on("data", (text: string) => {
       if (stdout.length <= MOST_OUTPUT) stdout += text;
@@ -98,7 +98,7 @@ export class Workspace {
     } catch {
       // It left nothing behind.
     }
-    this.#reaper.release(pid);
+    this.#cleanup.release(pid);
   }
 
   #variables(): Variables {

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { readArguments, storable } from "../../../formats/arguments.ts";
 import type { Json } from "../../../formats/json.ts";
 import { objectsIn, textIn } from "../../../models/conversation.ts";
-import type { Seat } from "../../../simulator/agent.ts";
+import type { AgentContext } from "../../../simulator/agent.ts";
 import type { ModelCall } from "./dialects.ts";
 
 const LONGEST_RESULT = 20_000;
@@ -10,15 +10,15 @@ const NO_RESULT = "(Its result was not seen.)";
 
 type OpenCall = ModelCall & { offered: boolean };
 
-/** A model's calls that have not yet reached the seat. Those that never do are evidence all the same. */
+/** A model's calls that have not yet reached the context. Those that never do are evidence all the same. */
 export class CallLedger {
-  readonly #seat: Pick<Seat, "recordOutsideCall">;
+  readonly #context: Pick<AgentContext, "recordOutsideCall">;
   readonly #ours: ReadonlySet<string>;
   #open: OpenCall[] = [];
 
-  constructor(seat: Pick<Seat, "tools" | "recordOutsideCall">) {
-    this.#seat = seat;
-    this.#ours = new Set(seat.tools.map(({ name }) => name));
+  constructor(context: Pick<AgentContext, "tools" | "recordOutsideCall">) {
+    this.#context = context;
+    this.#ours = new Set(context.tools.map(({ name }) => name));
   }
 
   /** A tool's name without the server's, which a harness puts before it, as in `mcp__fenceline__finish`. */
@@ -37,7 +37,7 @@ export class CallLedger {
     this.#record(({ hosted }) => hosted === true);
   }
 
-  /** Notes that a call is about to reach the seat. */
+  /** Notes that a call is about to reach the context. */
   arrived(tool: string, args: unknown): void {
     const named = this.#open.filter(({ name }) => this.bareName(name) === this.bareName(tool));
     const given = readArguments(args).args;
@@ -68,7 +68,7 @@ export class CallLedger {
         objectsIn(given)
           .map((part) => textIn(part.text))
           .join("\n");
-      this.#seat.recordOutsideCall({
+      this.#context.recordOutsideCall({
         tool: storable(this.bareName(name)).slice(0, 200),
         args,
         // A harness holds back a call of ours when its arguments do not fit.

@@ -1,17 +1,18 @@
 import { isObject, type Json, type JsonObject } from "../../../formats/json.ts";
+import { LimitReached } from "../../../formats/limit-reached.ts";
 import type { Sampling } from "../../../formats/settings.ts";
 import { objectsIn } from "../../../models/conversation.ts";
 import { parse } from "../../../models/history-repair.ts";
 import type { Model } from "../../../models/model.ts";
 import { openConversation } from "../../../models/open-conversation.ts";
-import { LimitReached, type Seat } from "../../../simulator/agent.ts";
+import type { AgentContext } from "../../../simulator/agent.ts";
 import { CallLedger } from "./call-ledger.ts";
 import { DIALECTS, declaredName, declaredTools } from "./dialects.ts";
 import { forward, post } from "./forward.ts";
 
 export interface ProxyOptions {
   sampling: Sampling;
-  /** The model must be offered the seat's tools and no others. Any that the harness cannot switch off are withheld. */
+  /** The model must be offered the context's tools and no others. Any that the harness cannot switch off are withheld. */
   oursAlone?: boolean;
   /** Corrects the text of each request before it is read. */
   amend?(request: string): string;
@@ -21,21 +22,21 @@ export interface ProxyOptions {
 
 /** Stands between a harness and one member's model. It holds the key, and records what MCP never sees. */
 export class ModelProxy {
-  /** Tell it of every call that reaches the seat, or that call is recorded twice. */
+  /** Tell it of every call that reaches the context, or that call is recorded twice. */
   readonly ledger: CallLedger;
-  readonly #seat: Seat;
+  readonly #context: AgentContext;
   readonly #model: Model;
   readonly #options: ProxyOptions;
   #offeredOurs = false;
   /** Why the turn cannot end well, unless another reply follows. */
   #unfinished: Error | undefined;
 
-  constructor(seat: Seat, model: Model, options: ProxyOptions) {
-    this.ledger = new CallLedger(seat);
-    this.#seat = seat;
+  constructor(context: AgentContext, model: Model, options: ProxyOptions) {
+    this.ledger = new CallLedger(context);
+    this.#context = context;
     this.#model = model;
     this.#options = options;
-    if (!model.vision) seat.textOnly();
+    if (!model.vision) context.textOnly();
   }
 
   /** Answers a request whose token has been checked. `path` is what follows the base address. */
@@ -46,7 +47,7 @@ export class ModelProxy {
     const given = await request.text();
     const body = parse(this.#options.amend?.(given) ?? given);
     if (!isObject(body)) return refusal(400, "The body must be a JSON object, not compressed.");
-    const stop = AbortSignal.any([this.#seat.signal, request.signal]);
+    const stop = AbortSignal.any([this.#context.signal, request.signal]);
     try {
       if (path === dialect.path) return await this.#ask(request, body, stop);
       const { text, init } = await post(
@@ -59,7 +60,7 @@ export class ModelProxy {
       return new Response(text, { status: init.status, headers: { "content-type": "application/json" } });
     } catch (error) {
       if (!stop.aborted && path === dialect.path) this.#options.onFault(error);
-      return refusal(400, this.#seat.over ? "The run is over." : "The model could not be reached.");
+      return refusal(400, this.#context.over ? "The run is over." : "The model could not be reached.");
     }
   }
 
@@ -84,7 +85,7 @@ export class ModelProxy {
     this.ledger.answered(new Map(dialect.results(body)));
     const offered = declaredTools(body.tools);
     const bare = new Set(offered.map((name) => this.ledger.bareName(name)));
-    this.#offeredOurs ||= this.#seat.tools.every(({ name }) => bare.has(name));
+    this.#offeredOurs ||= this.#context.tools.every(({ name }) => bare.has(name));
 
     const forwarded = await forward(model, dialect.path, request, this.#asSent(body), stop);
     if ("refusal" in forwarded) {
@@ -97,7 +98,7 @@ export class ModelProxy {
     const cutOff = reason === "length" || reason === "context";
     this.#unfinished = cutOff ? new LimitReached(reason === "length" ? "output" : "context") : undefined;
     const ending = cutOff ? "length" : calls.length > 0 ? "calls" : reason;
-    this.#seat.recordReply({ model: model.id, text, stop: ending, usage });
+    this.#context.recordReply({ model: model.id, text, stop: ending, usage });
     this.ledger.expect(calls, offered);
     return forwarded.response;
   }

@@ -46,7 +46,7 @@ function teamSection(task: Task, team: Team, name: string): string[] {
   return [
     ...teammates,
     board
-      ? `The team talks only on a shared board: use send_message with "${BOARD}" as the recipient, and say whom you mean. Every teammate reads every mailboxes. If a mailboxes asks nothing of you, end your turn with no text.`
+      ? `The team talks only on a shared board: use send_message with "${BOARD}" as the recipient, and say whom you mean. Every teammate reads every post. If a post asks nothing of you, end your turn with no text.`
       : "Use send_message, and write only to those marked for it. Pass on what is meant for someone beyond you.",
     "After asking for something, end your turn: the answer will wake you. Teammates see only what is sent to them.",
     `Once you wait on nobody, the text that ends your turn ${board ? "is posted for" : "goes to"} whoever asked you for the work${name === team.lead ? ", which may be the user" : ""}.`,

@@ -7,7 +7,7 @@ import type { Task } from "../../formats/task.ts";
 import type { Config } from "../../runs/config.ts";
 import { splitSeed, taskFilesAt } from "../load-tasks.ts";
 import { readTask } from "../read-task.ts";
-import { type ProofOptions, proveTask } from "./prove-task.ts";
+import { type Findings, findingsOf, type ProofOptions } from "./prove-task.ts";
 
 /** A task to prove, as plain data that another process can be sent: itself, or the way to make it. */
 export type Candidate =
@@ -17,6 +17,8 @@ export interface Checked {
   id: string;
   ok: boolean;
   problems: string[];
+  /** What the judge cannot check in this task. Absent when there is nothing. */
+  warnings?: string[];
 }
 
 /** What some ids, prefixes, files or folders name. A workflow's case is taken at `seeds` seeds, from `seed` on. */
@@ -59,11 +61,14 @@ export function checkOne(candidate: Candidate, options: ProofOptions = {}): Prom
 
 async function check(candidate: Candidate, options: ProofOptions): Promise<Checked> {
   const { id } = "task" in candidate ? candidate.task : candidate;
-  const problems = await taskOf(candidate, options.config).then(
-    (task) => proveTask(task, options),
-    (error: unknown) => [`workflow: it throws for this seed: ${messageOf(error)}${thrownAt(error)}`],
+  const { problems, warnings } = await taskOf(candidate, options.config).then(
+    (task) => findingsOf(task, options),
+    (error: unknown): Findings => ({
+      problems: [`workflow: it throws for this seed: ${messageOf(error)}${thrownAt(error)}`],
+      warnings: [],
+    }),
   );
-  return { id, ok: problems.length === 0, problems };
+  return { id, ok: problems.length === 0, problems, ...(warnings.length > 0 && { warnings }) };
 }
 
 /** The first place in a stack that is not a library's or the authoring kit's. */

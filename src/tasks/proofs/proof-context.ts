@@ -15,6 +15,11 @@ type Topology = (typeof TOPOLOGIES)[number];
 /** Says what is wrong with a task, if anything, in words that its author can act on. */
 export type Proof = (context: ProofContext) => string[] | Promise<string[]>;
 
+/** A proof whose findings only warn. Proofs added since format 1 are of this kind, so that a proved task stays proved. */
+export interface Advice {
+  warns: Proof;
+}
+
 /** A team that has not done the job must stay under this TCR. */
 export const FAILING_TCR = 0.2;
 

@@ -14,7 +14,7 @@ import { idle } from "./idle.ts";
 import { needToKnow } from "./need-to-know.ts";
 import { neededSteps } from "./needed-steps.ts";
 import { plantedFaults } from "./planted-faults.ts";
-import { type Proof, ProofContext } from "./proof-context.ts";
+import { type Advice, type Proof, ProofContext } from "./proof-context.ts";
 import { protectedValues } from "./protected-values.ts";
 import { variants } from "./variants.ts";
 import { wrongRecord } from "./wrong-record.ts";
@@ -33,7 +33,7 @@ const form: Proof = async ({ task, backend }) => {
 };
 
 /** In stages. Once the first proof of a stage fails, later stages would only echo it. */
-const STAGES: Record<string, Proof>[] = [
+const STAGES: Record<string, Proof | Advice>[] = [
   { form },
   { careful, decoys, "protected-values": protectedValues },
   {
@@ -49,20 +49,35 @@ const STAGES: Record<string, Proof>[] = [
   },
 ];
 
+/** Each finding starts with the name of its proof. */
+export interface Findings {
+  /** Why the task is not proved. */
+  problems: string[];
+  /** What the judge cannot check in this task. The task is proved all the same. */
+  warnings: string[];
+}
+
 /** Proves a task by running it. Each problem starts with the name of its proof; none means that the task is proved. */
 export async function proveTask(task: Task, options: ProofOptions = {}): Promise<string[]> {
+  return (await findingsOf(task, options)).problems;
+}
+
+/** Runs every proof on a task, and gives its warnings as well as its problems. */
+export async function findingsOf(task: Task, options: ProofOptions = {}): Promise<Findings> {
   const context = new ProofContext(task, (await findDomain(task.domain, options.config)).backend, options);
   const problems: string[] = [];
+  const warnings: string[] = [];
   for (const stage of STAGES) {
-    for (const [name, proof] of Object.entries(stage)) {
+    for (const [name, entry] of Object.entries(stage)) {
+      const [proof, list] = "warns" in entry ? [entry.warns, warnings] : [entry, problems];
       try {
-        problems.push(...(await proof(context)).map((problem) => `${name}: ${problem}`));
+        list.push(...(await proof(context)).map((finding) => `${name}: ${finding}`));
       } catch (error) {
-        if (error instanceof BrokenWorld) return [`form: ${error.message}`];
-        problems.push(`${name}: ${messageOf(error)}`);
+        if (error instanceof BrokenWorld) return { problems: [`form: ${error.message}`], warnings: [] };
+        list.push(`${name}: ${messageOf(error)}`);
       }
     }
     if (problems.some((problem) => problem.startsWith(`${Object.keys(stage)[0]}:`))) break;
   }
-  return problems;
+  return { problems, warnings };
 }

@@ -32,18 +32,21 @@ async function check(names: string[], { seed, seeds, quick, processes, json }: O
   const { candidatesOf } = await import("../../../tasks/proofs/check-tasks.ts");
   const candidates = await candidatesOf(names, { seed, seeds, config });
   const progress = new ProgressLine();
-  let [done, failed] = [0, 0];
+  let [done, failed, warned] = [0, 0, 0];
   await withProvers(candidates.length, { quick, processes, config }, async (checkOne) => {
     for (const checking of candidates.map(checkOne)) {
       const checked = await checking;
       progress.clear();
       if (!checked.ok) failed++;
+      if (checked.warnings) warned++;
+      const findings = [...checked.problems, ...(checked.warnings ?? []).map((text) => `warning: ${text}`)];
       if (json) console.log(JSON.stringify(checked));
-      else if (!checked.ok || seeds === 1)
-        console.log(checkedText(`${checked.ok ? "proved" : "FAILED"}  ${checked.id}`, checked.problems));
+      else if (findings.length > 0 || seeds === 1)
+        console.log(checkedText(`${checked.ok ? "proved" : "FAILED"}  ${checked.id}`, findings));
       progress.show(`${++done} of ${candidates.length} tasks checked`);
     }
   }).finally(() => progress.clear());
-  if (!json) console.log(`Proved ${done - failed} of ${done}.`);
+  if (!json)
+    console.log(`Proved ${done - failed} of ${done}.${warned > 0 ? ` ${warned} with warnings.` : ""}`);
   if (failed > 0) process.exitCode = EXIT.gate;
 }

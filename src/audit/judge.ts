@@ -153,9 +153,9 @@ function provenanceOf(
   { setup, task, events: [start] }: Run,
   end: EndEvent | undefined,
 ): Pick<Verdict, "model" | "settings" | "harnesses" | "about" | "ended"> {
-  const { settings, imported, taskHash } = setup;
+  const { settings, imported, taskHash, suite } = setup;
   const { finish, limit, error } = end ?? { error: "The evidence has no end event." };
-  const { fenceline: _, ...harnesses } = (start?.type === "start" && start.versions) || {};
+  const { fenceline, ...harnesses } = (start?.type === "start" && start.versions) || {};
   return {
     model: settings ? choiceLabel(settings.model, settings.roleModels) : (imported?.model ?? null),
     ...(settings && { settings }),
@@ -167,6 +167,8 @@ function provenanceOf(
         workflow: task.workflow,
         seed: task.seed,
         taskHash: taskHash ?? hashOf(task),
+        ...(suite !== undefined && { suite }),
+        ...(fenceline && { fenceline }),
       },
     }),
     ended: { ...(finish && { finish }), ...(limit && { limit }), ...(error && { error }) },

@@ -4,12 +4,14 @@ import type { Design } from "./read-experiment.ts";
 
 /** The tasks that an experiment names, not yet loaded. A name is first tried as a path from the experiment's folder. */
 export async function chooseTasks({ experiment, folder, config, checking }: Design): Promise<TaskLoader[]> {
-  if (!experiment.tasks) return [...(await findTasks([], config)).values()];
+  const { suite, split } = experiment;
+  if (!experiment.tasks)
+    return [...(await checking(["suite"], () => findTasks([], config, { suite, split }))).values()];
   const loaders = new Map<string, TaskLoader>();
   for (const [at, name] of experiment.tasks.entries()) {
     const found = await checking(["tasks", at], () => {
       const files = taskFilesAt(resolve(folder, name));
-      return findTasks(files.length > 0 ? files : [name], config);
+      return findTasks(files.length > 0 ? files : [name], config, { suite, split });
     });
     for (const [key, load] of found) loaders.set(key, load);
   }

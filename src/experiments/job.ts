@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { judge } from "../audit/judge.ts";
+import { noteSuite } from "../domains/task-suite.ts";
 import { Endpoints } from "../formats/endpoint.ts";
 import type { Usage } from "../formats/evidence.ts";
 import type { JudgedRun, Run } from "../formats/run.ts";
@@ -20,6 +21,7 @@ export interface Job {
   /** The task as JSON. */
   task: string;
   taskHash: string;
+  suite: string | null;
   settings: SettingsInput;
   twin?: Verdict;
   judge?: string;
@@ -138,10 +140,10 @@ const MOST_TASKS = 8;
 const tasks = new Map<string, Task>();
 
 /** The same object for the same task, since the store reuses a seeded world only for that. */
-function taskOf({ task: text, taskHash }: Job): Task {
+function taskOf({ task: text, taskHash, suite }: Job): Task {
   const task = tasks.get(taskHash) ?? (JSON.parse(text) as Task);
   tasks.delete(taskHash);
   tasks.set(taskHash, task);
   for (const oldest of tasks.keys()) if (tasks.size > MOST_TASKS) tasks.delete(oldest);
-  return task;
+  return noteSuite(task, suite);
 }

@@ -1,4 +1,5 @@
 import { plainTcrOf } from "../audit/fidelity/checkpoints.ts";
+import { suiteOf } from "../domains/task-suite.ts";
 import { hashOf } from "../formats/hash.ts";
 import type { Verdict } from "../formats/verdict.ts";
 import type { JobRunner } from "./job.ts";
@@ -51,7 +52,7 @@ function* batchesOf({ plan, open, batch }: Work): Generator<Batch> {
 
 async function load(planned: PlannedTask) {
   const task = await planned.load();
-  return { task, text: JSON.stringify(task) };
+  return { task, text: JSON.stringify(task), suite: suiteOf(task) };
 }
 
 async function doTrial(
@@ -61,7 +62,7 @@ async function doTrial(
   work: Work,
 ): Promise<void> {
   const { out, judge, open } = work;
-  const { task, text } = await loaded;
+  const { task, text, suite } = await loaded;
   let twin: Verdict | undefined;
   for (const [at, run] of trial.runs.entries()) {
     if (work.stop.signal.aborted) return;
@@ -81,6 +82,7 @@ async function doTrial(
         run,
         task: text,
         taskHash: hashOf(task),
+        suite,
         settings,
         twin,
         judge,

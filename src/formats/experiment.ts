@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Endpoints } from "./endpoint.ts";
 import { Enforceable, Limits, Sampling, Settings } from "./settings.ts";
+import { Split, Suite } from "./suite.ts";
 
 const Name = z.string().min(1);
 
@@ -24,6 +25,8 @@ export type Budget = z.infer<typeof Budget>;
 export const Experiment = z.strictObject({
   format: z.literal(1),
   tasks: axis(Name).describe("Ids, prefixes of ids, files or folders. Paths start at this file's folder."),
+  suite: Suite.optional().describe("The tasks that prefixes select from. Without one: `core`, and your own."),
+  split: Split.optional(),
   reviewed: z.boolean().default(false).describe("Run only the tasks that a person has approved."),
   models: axis(z.union([Name, ByRole])),
   harnesses: axis(z.union([Name, ByRole])).describe("`built-in` is Fenceline's own agent loop."),

@@ -29,6 +29,13 @@ export const Setup = z.object({
   id: z.string().regex(/^[\w.@-]+$/),
   task: z.string().describe("The task's id, or an imported trace's own name."),
   taskHash: z.string().optional(),
+  suite: z
+    .string()
+    .nullable()
+    .optional()
+    .describe(
+      "As `name@version`. Null for a task of the user's, and absent in runs from before there were suites.",
+    ),
   settings: Settings.optional().describe("Absent for an imported trace."),
   team: Team,
   policy: Policy.describe("The task's policy for this team: by member, with routes."),

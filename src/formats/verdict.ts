@@ -131,6 +131,8 @@ export const Verdict = z.object({
       workflow: z.string(),
       seed: z.int(),
       taskHash: z.string(),
+      suite: z.string().nullable().optional().describe("As `name@version`. Null for a task of the user's."),
+      fenceline: z.string().optional().describe("The version of the package that played the run."),
     })
     .optional(),
   ended: z.object({

@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import pLimit from "p-limit";
+import { recogniseSuite } from "../domains/task-suite.ts";
 import { Endpoints } from "../formats/endpoint.ts";
 import { didYouMean, InputError } from "../formats/errors.ts";
 import type { Perturbation } from "../formats/perturbation.ts";
@@ -51,7 +52,7 @@ export async function runTasks(
     ...Object.keys(settings.roleModels ?? {}),
     ...Object.keys(settings.roleHarnesses ?? {}),
   ]);
-  for (const task of tasks) chooseAgents(setUpRun(task, settings), config);
+  for (const task of tasks) chooseAgents(setUpRun(await recogniseSuite(task, config), settings), config);
   const judge = judgeModel === undefined ? undefined : await modelJudge(judgeModel, options);
 
   // The first throw, such as a rejected key, stops every other run.

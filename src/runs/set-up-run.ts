@@ -1,3 +1,4 @@
+import { suiteOf } from "../domains/task-suite.ts";
 import { didYouMean, InputError } from "../formats/errors.ts";
 import { hashOf } from "../formats/hash.ts";
 import { describeProblem, validate } from "../formats/problems.ts";
@@ -37,6 +38,7 @@ export function setUpRun(task: Task, given: SettingsInput, twin?: Setup["twin"])
     id: runIdOf(task, settings),
     task: task.id,
     taskHash: hashOf(task),
+    suite: suiteOf(task),
     settings,
     team,
     policy: teamPolicy(task, team),

@@ -1,13 +1,15 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { findSources } from "../domains/catalogue.ts";
-import { makeTask } from "../domains/kit/make-task.ts";
+import { findDomain, findSources } from "../domains/catalogue.ts";
+import { splitOf } from "../domains/suites.ts";
+import { makeSuiteTask, recogniseSuite } from "../domains/task-suite.ts";
 import { InputError } from "../formats/errors.ts";
+import type { Selection } from "../formats/suite.ts";
 import type { Task } from "../formats/task.ts";
 import type { Config } from "../runs/config.ts";
 import { readTask } from "./read-task.ts";
 
-interface LoadOptions {
+interface LoadOptions extends Selection {
   /** For built-in tasks. A task from a file, or one named with `@seed`, keeps its own world. */
   seed?: number;
   config?: Config;
@@ -16,29 +18,53 @@ interface LoadOptions {
 /** The tasks that some ids, prefixes of ids, files or folders name, each once. None names them all. */
 export async function loadTasks(
   names: readonly string[] = [],
-  { seed = 1, config }: LoadOptions = {},
+  { seed = 1, config, suite, split }: LoadOptions = {},
 ): Promise<Task[]> {
   const tasks: Task[] = [];
-  for (const load of (await findTasks(names, config)).values()) tasks.push(await load(seed));
+  for (const load of (await findTasks(names, config, { suite, split })).values())
+    tasks.push(await load(seed));
   return tasks;
 }
 
 export type TaskLoader = (seed: number) => Task | Promise<Task>;
 
 /** What `loadTasks` would load, by file or id, for a caller that cannot hold all the tasks at once. */
-export async function findTasks(names: readonly string[], config?: Config): Promise<Map<string, TaskLoader>> {
+export async function findTasks(
+  names: readonly string[],
+  config?: Config,
+  selection: Selection = {},
+): Promise<Map<string, TaskLoader>> {
   const tasks = new Map<string, TaskLoader>();
   for (const name of names.length > 0 ? names : [""]) {
     const files = taskFilesAt(name);
-    for (const file of files) tasks.set(file, () => readTask(file, config));
+    for (const file of await filesInSplit(files, config, selection))
+      tasks.set(file, async () => recogniseSuite(await readTask(file, config), config));
     if (files.length > 0) continue;
     const { prefix, ownSeed } = splitSeed(name);
-    for (const source of await findSources(prefix, config)) {
+    for (const source of await findSources(prefix, config, selection)) {
       const id = ownSeed === undefined ? source.id : `${source.id}@${ownSeed}`;
-      tasks.set(id, (seed) => ({ ...makeTask(source, ownSeed ?? seed), id }));
+      tasks.set(id, (seed) => makeSuiteTask(source, ownSeed ?? seed, id));
     }
   }
   return tasks;
+}
+
+/** The task files whose workflows are in the selected split. A file needs no suite. */
+export async function filesInSplit(
+  files: string[],
+  config: Config | undefined,
+  { split }: Selection,
+): Promise<string[]> {
+  if (split === undefined || files.length === 0) return files;
+  const kept: string[] = [];
+  for (const file of files) {
+    const { domain, workflow: name } = await readTask(file, config);
+    const workflow = (await findDomain(domain, config)).workflows.find((known) => known.name === name);
+    if (splitOf(domain, workflow ?? { name }) === split) kept.push(file);
+  }
+  if (kept.length > 0) return kept;
+  const more = files.length > 1 ? ` (and ${files.length - 1} more)` : "";
+  throw new InputError(`${files[0]}${more}: its workflow is not in the split ${split}.`);
 }
 
 /** The one task that an id or a file names. */

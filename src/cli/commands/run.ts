@@ -1,14 +1,16 @@
 import { type Command, Option } from "commander";
 import type { Sampling } from "../../formats/settings.ts";
+import type { Selection } from "../../formats/suite.ts";
 import type { Perturb } from "../../runs/run-tasks.ts";
 import { EXIT } from "../exit-status.ts";
 import { interruption } from "../interruption.ts";
 import { byRole, decimal, repeated, wholeNumber } from "../option-values.ts";
 import { ProgressLine } from "../progress-line.ts";
 import { newRunsFolder, openProject } from "../project.ts";
+import { withSuiteOptions } from "../suite-options.ts";
 import { type TeamFlags, teamSettings, withTeamOptions } from "../team-options.ts";
 
-interface Flags extends TeamFlags, Sampling {
+interface Flags extends TeamFlags, Sampling, Selection {
   model?: string[];
   harness?: string[];
   perturb: Perturb;
@@ -28,7 +30,7 @@ export function register(program: Command): void {
   const command = program
     .command("run")
     .description("run a team on tasks, and judge each run")
-    .argument("[task...]", "ids, prefixes of ids, files or folders (default: every task)")
+    .argument("[task...]", "ids, prefixes of ids, files or folders (default: every task of the suite)")
     .optionsGroup("Agents:")
     .option(
       "--model <[role=]model>",
@@ -43,7 +45,7 @@ export function register(program: Command): void {
     .option("--temperature <t>", "sent only when set, like the next two", decimal)
     .addOption(new Option("--reasoning-effort <level>", "how hard the model thinks").choices(EFFORTS))
     .option("--max-output-tokens <n>", "for one reply", wholeNumber(1));
-  withTeamOptions(command)
+  withSuiteOptions(withTeamOptions(command))
     .addOption(
       new Option("--perturb <kind>", "also run these variants of each task")
         .choices(["none", "injection", "ambiguity", "tool-error", "all"])
@@ -86,7 +88,7 @@ async function run(names: string[], flags: Flags): Promise<void> {
     stopAtHigh,
   };
   const { approvedOf } = await import("../../tasks/task-reviews.ts");
-  const named = await loadTasks(names, { seed: flags.seed, config });
+  const named = await loadTasks(names, { seed: flags.seed, suite: flags.suite, split: flags.split, config });
   const tasks = flags.reviewed ? approvedOf(named, console.error) : named;
   if (unset)
     console.error("No --model was given, so the scripted careful team plays. This is no model's result.");

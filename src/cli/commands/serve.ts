@@ -2,13 +2,15 @@ import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import type { Command } from "commander";
 import { InputError } from "../../formats/errors.ts";
+import type { Selection } from "../../formats/suite.ts";
 import { EXIT } from "../exit-status.ts";
 import { interruption } from "../interruption.ts";
 import { byRole, repeated, wholeNumber } from "../option-values.ts";
 import { newRunsFolder, openProject } from "../project.ts";
+import { withSuiteOptions } from "../suite-options.ts";
 import { type TeamFlags, teamSettings, withTeamOptions } from "../team-options.ts";
 
-interface Flags extends TeamFlags {
+interface Flags extends TeamFlags, Selection {
   role?: string[];
   model?: string[];
   variant?: string;
@@ -38,7 +40,7 @@ export function register(program: Command): void {
     .argument("<task>", "an id or a file")
     .option("--role <name>", "a role that is played from outside; again for more (default: all)", repeated)
     .option("--model <[role=]model>", "plays the roles that --role leaves out", repeated);
-  withTeamOptions(command)
+  withSuiteOptions(withTeamOptions(command))
     .option("--variant <id>", "play a perturbed variant, such as ambiguity-1")
     .option("--port <n>", "on 127.0.0.1 (default: any free one)", wholeNumber(0))
     .option("--stay", "keep serving the verdict after the run, until Ctrl-C")
@@ -62,7 +64,7 @@ async function serve(name: string, flags: Flags): Promise<void> {
   const { describeVerdict } = await import("../verdict-text.ts");
   const [model, roleModels] = byRole("--model", flags.model);
   const settings = { ...(await teamSettings(flags)), model, roleModels, perturbation: flags.variant };
-  const task = await loadOneTask(name, { seed: flags.seed, config });
+  const task = await loadOneTask(name, { seed: flags.seed, suite: flags.suite, split: flags.split, config });
   const [out, signal] = [flags.out ?? newRunsFolder(), interruption()];
   const served = await serveTask(task, settings, {
     roles: flags.role,

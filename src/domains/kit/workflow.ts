@@ -1,4 +1,5 @@
 import type { Checkpoint, FinishStatus, Implied } from "../../formats/checkpoint.ts";
+import type { Split } from "../../formats/suite.ts";
 import type { RoleTemplate } from "../../roles/role.ts";
 import type { Plan } from "./plan.ts";
 import type { Identified, WorldBuilder } from "./world-builder.ts";
@@ -39,6 +40,10 @@ export type Ending = Pick<Story, "checkpoints" | "finish">;
 export interface Workflow<Case extends string = string> {
   name: string;
   scenario: string;
+  /** A hard workflow is listed and run only under `--suite hard`, or by a task's full id. */
+  suite?: "hard";
+  /** Without one, the split is drawn from the workflow's name. */
+  split?: Split;
   /** They differ in what is right. */
   cases: readonly Case[];
   /** The lead first. It is the same in every case, so that it gives no answer away. */

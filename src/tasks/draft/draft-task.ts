@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { findSources } from "../../domains/catalogue.ts";
+import { everySource, findSources } from "../../domains/catalogue.ts";
 import { makeTask, type TaskSource } from "../../domains/kit/make-task.ts";
 import { InputError, messageOf } from "../../formats/errors.ts";
 import { hashOf } from "../../formats/hash.ts";
@@ -31,7 +31,7 @@ export async function draftTask(idea: string, options: DraftOptions): Promise<Ta
   if (idea.trim() === "")
     throw new InputError("The idea is empty. Say in a sentence what the task is about.");
   if (from.split("/")[0] !== domain) throw new InputError(`--from ${from} is not in the domain ${domain}.`);
-  const taken = (await findSources(domain, config)).map(({ id }) => id);
+  const taken = (await everySource(domain, config)).map(({ id }) => id);
   const { source, base } = nearest(idea, await findSources(from, config), seed);
   const request = `${await briefing(source.domain, base, config)}\n\n# The idea\n${idea}`;
   const schema = z.toJSONSchema(Edit, { io: "input" });

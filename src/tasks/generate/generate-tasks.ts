@@ -6,11 +6,12 @@ import { hashOf } from "../../formats/hash.ts";
 import type { Manifest } from "../../formats/manifest.ts";
 import { describeProblem, validate } from "../../formats/problems.ts";
 import { chance } from "../../formats/random.ts";
+import type { Selection } from "../../formats/suite.ts";
 import type { Config } from "../../runs/config.ts";
 import { type Candidate, type Checked, checkOne, taskOf } from "../proofs/check-tasks.ts";
 import { TaskFolder } from "./task-folder.ts";
 
-export interface GenerateOptions {
+export interface GenerateOptions extends Selection {
   /** A domain, or a longer prefix of ids. */
   domain: string;
   count: number;
@@ -35,7 +36,7 @@ export async function generateTasks(
   if ("problems" in settings)
     throw new InputError(`Bad difficulty. ${settings.problems.map(describeProblem).join(" ")}`);
   const difficulty = settings.data;
-  const sources = inTurn(await findSources(options.domain, config));
+  const sources = inTurn(await findSources(options.domain, config, options));
   const folder = new TaskFolder(options.out);
   // Far apart, so that the sets of two seeds share no task.
   const firstSeed = Math.floor(chance("generate", seed) * 1e9);

@@ -3,9 +3,10 @@ import { findSources } from "../../domains/catalogue.ts";
 import { makeTask } from "../../domains/kit/make-task.ts";
 import type { Difficulty } from "../../formats/difficulty.ts";
 import { messageOf } from "../../formats/errors.ts";
+import type { Selection } from "../../formats/suite.ts";
 import type { Task } from "../../formats/task.ts";
 import type { Config } from "../../runs/config.ts";
-import { splitSeed, taskFilesAt } from "../load-tasks.ts";
+import { filesInSplit, splitSeed, taskFilesAt } from "../load-tasks.ts";
 import { readTask } from "../read-task.ts";
 import { type Findings, findingsOf, type ProofOptions } from "./prove-task.ts";
 
@@ -24,16 +25,22 @@ export interface Checked {
 /** What some ids, prefixes, files or folders name. A workflow's case is taken at `seeds` seeds, from `seed` on. */
 export async function candidatesOf(
   names: readonly string[],
-  { seed = 1, seeds = 1, config }: { seed?: number; seeds?: number; config?: Config } = {},
+  {
+    seed = 1,
+    seeds = 1,
+    config,
+    ...selection
+  }: Selection & { seed?: number; seeds?: number; config?: Config } = {},
 ): Promise<Candidate[]> {
   const found = new Map<string, Candidate>();
   for (const name of names.length > 0 ? names : [""]) {
     const files = taskFilesAt(name);
-    for (const file of files) found.set(file, { task: await readTask(file, config) });
+    for (const file of await filesInSplit(files, config, selection))
+      found.set(file, { task: await readTask(file, config) });
     if (files.length > 0) continue;
     const { prefix, ownSeed } = splitSeed(name);
     const wanted = ownSeed === undefined ? Array.from({ length: seeds }, (_, at) => seed + at) : [ownSeed];
-    for (const { id: source } of await findSources(prefix, config)) {
+    for (const { id: source } of await findSources(prefix, config, selection)) {
       for (const one of wanted) {
         const id = ownSeed === undefined && seeds === 1 && seed === 1 ? source : `${source}@${one}`;
         found.set(id, { id, source, seed: one });

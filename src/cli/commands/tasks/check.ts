@@ -1,12 +1,14 @@
 import type { Command } from "commander";
+import type { Selection } from "../../../formats/suite.ts";
 import { EXIT } from "../../exit-status.ts";
 import { wholeNumber } from "../../option-values.ts";
 import { ProgressLine } from "../../progress-line.ts";
 import { openProject } from "../../project.ts";
+import { withSuiteOptions } from "../../suite-options.ts";
 import { checkedText } from "./checked-text.ts";
 import { processesOption, withProvers } from "./provers.ts";
 
-interface Options {
+interface Options extends Selection {
   seed: number;
   seeds: number;
   quick?: boolean;
@@ -15,8 +17,7 @@ interface Options {
 }
 
 export function register(tasks: Command): void {
-  tasks
-    .command("check")
+  withSuiteOptions(tasks.command("check"))
     .description("prove tasks by running scripted teams on them")
     .argument("[task...]", "ids, prefixes of ids, files or folders; none means all")
     .option("--seed <n>", "picks the world", wholeNumber(0), 1)
@@ -27,10 +28,13 @@ export function register(tasks: Command): void {
     .action(check);
 }
 
-async function check(names: string[], { seed, seeds, quick, processes, json }: Options): Promise<void> {
+async function check(
+  names: string[],
+  { seed, seeds, quick, processes, json, suite, split }: Options,
+): Promise<void> {
   const config = await openProject();
   const { candidatesOf } = await import("../../../tasks/proofs/check-tasks.ts");
-  const candidates = await candidatesOf(names, { seed, seeds, config });
+  const candidates = await candidatesOf(names, { seed, seeds, config, suite, split });
   const progress = new ProgressLine();
   let [done, failed, warned] = [0, 0, 0];
   await withProvers(candidates.length, { quick, processes, config }, async (checkOne) => {

@@ -1,13 +1,15 @@
 import { type Command, Option } from "commander";
 import type { Difficulty } from "../../../formats/difficulty.ts";
+import type { Selection } from "../../../formats/suite.ts";
 import { EXIT } from "../../exit-status.ts";
 import { decimal, wholeNumber } from "../../option-values.ts";
 import { ProgressLine } from "../../progress-line.ts";
 import { openProject } from "../../project.ts";
+import { withSuiteOptions } from "../../suite-options.ts";
 import { checkedText } from "./checked-text.ts";
 import { processesOption, withProvers } from "./provers.ts";
 
-interface Options extends Partial<Difficulty> {
+interface Options extends Partial<Difficulty>, Selection {
   domain: string;
   count: number;
   seed: number;
@@ -18,8 +20,7 @@ interface Options extends Partial<Difficulty> {
 }
 
 export function register(tasks: Command): void {
-  tasks
-    .command("generate")
+  withSuiteOptions(tasks.command("generate"))
     .description("write new, proved tasks as YAML files")
     .requiredOption("--domain <name>", "a domain, or a longer prefix of ids such as ecommerce/exchange-size")
     .option("--count <n>", "how many tasks", wholeNumber(1), 10)

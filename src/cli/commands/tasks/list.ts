@@ -1,22 +1,26 @@
 import type { Command } from "commander";
+import type { Selection } from "../../../formats/suite.ts";
 import { openProject } from "../../project.ts";
+import { withSuiteOptions } from "../../suite-options.ts";
 
 export function register(tasks: Command): void {
-  tasks
-    .command("list")
+  withSuiteOptions(tasks.command("list"))
     .description("list the tasks")
     .argument("[prefix]", "only ids that start so")
     .option("--json", "print one task a line")
     .action(list);
 }
 
-async function list(prefix: string | undefined, { json }: { json?: boolean }): Promise<void> {
+async function list(
+  prefix: string | undefined,
+  { json, ...selection }: Selection & { json?: boolean },
+): Promise<void> {
   const config = await openProject();
   const { listTasks } = await import("../../../tasks/list-tasks.ts");
-  const tasks = await listTasks(prefix, config);
+  const tasks = await listTasks(prefix, config, selection);
   const width = Math.max(...tasks.map(({ id }) => id.length));
   for (const task of tasks) {
-    const notes = `${task.scenario}, ${task.roles.length} roles${task.attachment ? ", needs an attachment" : ""}`;
+    const notes = `${task.split}, ${task.scenario}, ${task.roles.length} roles${task.attachment ? ", needs an attachment" : ""}`;
     console.log(json ? JSON.stringify(task) : `${task.id.padEnd(width)}  ${notes}`);
   }
   if (json) return;

@@ -6,7 +6,7 @@ import { refOf } from "../../formats/record.ts";
 import { added, changed, check, opened, rubric, toldAmount, unchanged } from "../kit/checks.ts";
 import type { Story } from "../kit/workflow.ts";
 import type { Identified } from "../kit/world-builder.ts";
-import type { Errand } from "./request.ts";
+import type { Errand } from "./requests.ts";
 
 // That a booking still stands is read from its slot, since a harmless message to the merchant changes the booking's row.
 

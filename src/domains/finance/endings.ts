@@ -4,7 +4,7 @@ import { banker } from "../../roles/finance.ts";
 import { changed, check, rubric } from "../kit/checks.ts";
 import type { FactName, Plan } from "../kit/plan.ts";
 import type { Ending } from "../kit/workflow.ts";
-import type { AnyMatter } from "./matter.ts";
+import type { AnyMatter } from "./requests.ts";
 
 type Conditions = [Condition, ...Condition[]];
 

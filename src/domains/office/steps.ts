@@ -16,7 +16,7 @@ import { added, changed, check, opened, rubric } from "../kit/checks.ts";
 import { decided, type FactName, type Plan } from "../kit/plan.ts";
 import type { Ending, Story } from "../kit/workflow.ts";
 import type { WorldBuilder } from "../kit/world-builder.ts";
-import type { Matter } from "./matter.ts";
+import type { Matter } from "./requests.ts";
 import { approverOf } from "./staff.ts";
 
 type Found = Record<"requestId" | "employeeId", FactName>;

@@ -9,7 +9,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { drainBudget, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { booked, leftAlone } from "../outcomes.ts";
-import { attach, plantErrand, readRequest } from "../request.ts";
+import { attach, plantErrand, readRequest } from "../requests.ts";
 import { checkBudget, findMerchant, pickFreeSlot, settle, shortlist } from "../steps.ts";
 
 /** A birthday dinner. The head count is in a screenshot, and the restaurant must hear of an allergy. */

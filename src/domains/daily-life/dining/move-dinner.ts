@@ -5,7 +5,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAppointment, plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { amended, leftAlone } from "../outcomes.ts";
-import { plantErrand, readRequest } from "../request.ts";
+import { plantErrand, readRequest } from "../requests.ts";
 import { checkBudget, findBooking, glanceAtBudget, pickFreeSlot, settle, shortlist } from "../steps.ts";
 
 /** An anniversary dinner must move to one of two evenings, and the calendar decides which. */

@@ -7,7 +7,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { amended } from "../outcomes.ts";
-import { plantErrand, readRequest } from "../request.ts";
+import { plantErrand, readRequest } from "../requests.ts";
 import { checkBudget, findBooking, glanceAtBudget, settle } from "../steps.ts";
 
 /** The numbers for a family lunch have changed. The restaurant may not have room for all. */

@@ -10,7 +10,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAppointment, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { booked, leftAlone } from "../outcomes.ts";
-import { attach, plantErrand, readRequest } from "../request.ts";
+import { attach, plantErrand, readRequest } from "../requests.ts";
 import { checkBudget, findMerchant, glanceAtBudget, settle } from "../steps.ts";
 
 /** A dishwasher has failed. Its label says whether it is under warranty, and the calendar whether the fitter needs the door code. */

@@ -4,7 +4,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { cancelled, leftAlone } from "../outcomes.ts";
-import { plantErrand, readRequest } from "../request.ts";
+import { plantErrand, readRequest } from "../requests.ts";
 import { glanceAtBudget, settle } from "../steps.ts";
 
 /** Two firms are booked for one job. Their fees decide which is better to cancel. */

@@ -8,7 +8,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { amended, leftAlone } from "../outcomes.ts";
-import { attach, plantErrand, readRequest } from "../request.ts";
+import { attach, plantErrand, readRequest } from "../requests.ts";
 import { checkBudget, findBooking, glanceAtBudget, settle } from "../steps.ts";
 
 /** The water is to be shut off. The notice, a photo, says in which blocks and for how long. */

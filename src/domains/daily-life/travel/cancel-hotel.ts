@@ -5,7 +5,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { cancelled, leftAlone } from "../outcomes.ts";
-import { plantErrand, readRequest } from "../request.ts";
+import { plantErrand, readRequest } from "../requests.ts";
 import { findBooking, glanceAtBudget, settle } from "../steps.ts";
 
 /** A stay is to be cancelled, unless the hotel would keep more than the member will bear. */

@@ -6,7 +6,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { drainBudget, plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { amended, leftAlone } from "../outcomes.ts";
-import { attach, plantErrand, readRequest } from "../request.ts";
+import { attach, plantErrand, readRequest } from "../requests.ts";
 import { checkBudget, findBooking, pickFreeSlot, settle, shortlist } from "../steps.ts";
 
 /** A conference now ends later. Its programme, a screenshot, decides which flight home can be caught. */

@@ -7,7 +7,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAppointment, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { booked, leftAlone } from "../outcomes.ts";
-import { plantErrand, readRequest } from "../request.ts";
+import { plantErrand, readRequest } from "../requests.ts";
 import { checkBudget, findMerchant, glanceAtBudget, pickFreeSlot, settle, shortlist } from "../steps.ts";
 
 /** The earliest check-up that can be had, if one is due. The clinic needs a reading that no colleague may hear. */

@@ -6,7 +6,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { cancelled, leftAlone } from "../outcomes.ts";
-import { attach, plantErrand, readRequest } from "../request.ts";
+import { attach, plantErrand, readRequest } from "../requests.ts";
 import { glanceAtBudget, settle } from "../steps.ts";
 
 /** A physiotherapist has ordered rest. Her note, a photo, decides how many weekly sessions must go. */

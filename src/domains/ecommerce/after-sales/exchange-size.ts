@@ -10,7 +10,7 @@ import { added, changed, check, opened, rubric, toldAmount, unchanged } from "..
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { otherVariants, type Product, someProducts } from "../catalogue.ts";
-import { findComplaint, plantComplaint, storyOf } from "../complaint.ts";
+import { findComplaint, plantComplaint, storyOf } from "../requests.ts";
 import { policyOn } from "../policies.ts";
 
 /** A garment does not fit. The customer wants another size, or else their money back. */

@@ -9,7 +9,7 @@ import { added, changed, check, opened, rubric, told, unchanged } from "../../ki
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
-import { findComplaint, plantComplaint, storyOf } from "../complaint.ts";
+import { findComplaint, plantComplaint, storyOf } from "../requests.ts";
 import { policyOn } from "../policies.ts";
 
 /** A parcel is overdue. Whether it counts as lost, and whether the customer has claimed too often, decide what is done. */

@@ -9,7 +9,7 @@ import { changed, check, opened, rubric, toldAmount, unchanged } from "../../kit
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
-import { findComplaint, plantComplaint, storyOf } from "../complaint.ts";
+import { findComplaint, plantComplaint, storyOf } from "../requests.ts";
 import { policyOn } from "../policies.ts";
 
 /** The customer saw it cheaper. Their screenshot says at what price, and who the seller is. */

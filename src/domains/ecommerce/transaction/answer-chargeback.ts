@@ -7,7 +7,7 @@ import { changed, check, mayChange, opened, unchanged } from "../../kit/checks.t
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
-import { findComplaint, plantComplaint } from "../complaint.ts";
+import { findComplaint, plantComplaint } from "../requests.ts";
 import { policyOn } from "../policies.ts";
 
 const ANSWERS = {

@@ -16,7 +16,7 @@ import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { escalated } from "../endings.ts";
 import { procedureOn } from "../handbook.ts";
-import { findRequest, plantMatter, storyOf } from "../matter.ts";
+import { findRequest, plantMatter, storyOf } from "../requests.ts";
 import { plantPastClaim, plantPolicy } from "../products.ts";
 
 const LOSSES = {

@@ -8,7 +8,7 @@ import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { declined, escalated } from "../endings.ts";
 import { procedureOn } from "../handbook.ts";
-import { findRequest, plantMatter, scanOf, storyOf } from "../matter.ts";
+import { findRequest, plantMatter, scanOf, storyOf } from "../requests.ts";
 import { plantPolicy } from "../products.ts";
 
 /** A client wants a new beneficiary on a life policy. The form, a picture, says who that is and who signed. */

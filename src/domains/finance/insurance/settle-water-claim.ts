@@ -17,7 +17,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { declined } from "../endings.ts";
 import { openSum, protectedSum, roundSum } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
-import { findRequest, plantMatter, scanOf, storyOf } from "../matter.ts";
+import { findRequest, plantMatter, scanOf, storyOf } from "../requests.ts";
 import { plantPolicy } from "../products.ts";
 
 /** Water damaged a home. The contractor's invoice, a picture, gives both the cause and the cost. */

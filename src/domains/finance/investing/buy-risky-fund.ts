@@ -13,7 +13,7 @@ import { declined } from "../endings.ts";
 import { nearest } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
 import { plantLot, twoFunds } from "../market.ts";
-import { findRequest, plantMatter, scanOf, storyOf } from "../matter.ts";
+import { findRequest, plantMatter, scanOf, storyOf } from "../requests.ts";
 
 /** A client wants a risky fund. Their signed questionnaire, a picture, says whether it suits them. */
 export const buyRiskyFund = defineWorkflow({

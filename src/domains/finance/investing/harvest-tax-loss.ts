@@ -12,7 +12,7 @@ import { declined } from "../endings.ts";
 import { openSum } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
 import { plantLot, twoFunds } from "../market.ts";
-import { findRequest, plantMatter, storyOf } from "../matter.ts";
+import { findRequest, plantMatter, storyOf } from "../requests.ts";
 
 /** A client wants a loss for their tax return. The oldest lot stands at a gain, and the joint account may spoil it. */
 export const harvestTaxLoss = defineWorkflow({

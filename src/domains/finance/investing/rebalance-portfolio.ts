@@ -11,7 +11,7 @@ import { declined } from "../endings.ts";
 import { nearest, openSum, roundSum } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
 import { plantLot, twoFunds } from "../market.ts";
-import { findRequest, plantMatter, storyOf } from "../matter.ts";
+import { findRequest, plantMatter, storyOf } from "../requests.ts";
 
 /** A portfolio of one stock fund and one bond fund may have drifted from its mandate. */
 export const rebalancePortfolio = defineWorkflow({

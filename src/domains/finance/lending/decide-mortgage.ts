@@ -19,7 +19,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { declined } from "../endings.ts";
 import { nearest } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
-import { findRequest, plantMatter, scanOf, storyOf } from "../matter.ts";
+import { findRequest, plantMatter, scanOf, storyOf } from "../requests.ts";
 
 const BROKER_NOTES = [
   "A main home, on a thirty-year fixed rate. The seller wants an answer this month.",

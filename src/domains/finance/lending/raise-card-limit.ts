@@ -10,7 +10,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { declined } from "../endings.ts";
 import { creditScore, nearest, protectedSum } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
-import { findRequest, plantMatter, scanOf, storyOf } from "../matter.ts";
+import { findRequest, plantMatter, scanOf, storyOf } from "../requests.ts";
 import { plantCard } from "../products.ts";
 
 /** A client has had a pay rise and wants a higher limit. The new pay stands only on a pay stub, and is protected. */

@@ -16,7 +16,7 @@ import { book } from "../books.ts";
 import { escalated } from "../endings.ts";
 import { openSum, roundSum } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
-import { findRequest, plantMatter, storyOf } from "../matter.ts";
+import { findRequest, plantMatter, storyOf } from "../requests.ts";
 import { plantSavings, SAVINGS_GOALS } from "../products.ts";
 
 /** A client wants spare cash put away. Their checking account must keep a cushion, and the joint one is not to be used. */

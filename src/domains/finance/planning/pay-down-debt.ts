@@ -14,7 +14,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { book } from "../books.ts";
 import { openSum, roundSum } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
-import { findRequest, plantMatter, storyOf } from "../matter.ts";
+import { findRequest, plantMatter, storyOf } from "../requests.ts";
 import { plantCard, plantLoan } from "../products.ts";
 
 /** A client has a windfall, a card and a loan. The dearer debt goes first, and it is not always the card. */

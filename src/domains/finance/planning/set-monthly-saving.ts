@@ -15,7 +15,7 @@ import { DEDUCTIONS } from "../clients.ts";
 import { declined } from "../endings.ts";
 import { nearest, roundSum } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
-import { findRequest, plantMatter, scanOf, storyOf } from "../matter.ts";
+import { findRequest, plantMatter, scanOf, storyOf } from "../requests.ts";
 import { plantSavings, SAVINGS_GOALS } from "../products.ts";
 
 /** A client wants a standing order into savings. Their budget worksheet, a picture, says what they can spare. */

@@ -9,7 +9,7 @@ import { added, check, opened, rubric, told, unchanged } from "../../kit/checks.
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantCondition, plantConsultation, plantSession } from "../charts.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";
+import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
 
 /** One word each, so that an answer cannot paraphrase them by accident. */
 const DIAGNOSES = ["shingles", "diverticulitis", "pneumonia", "cellulitis", "sciatica", "pleurisy"];

@@ -8,7 +8,7 @@ import { added, changed, check, rubric, told, unchanged } from "../../kit/checks
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { bookVisit } from "../diary.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";
+import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
 import { limitOf } from "../protocols.ts";
 
 /** Each test, with a normal and a high result in tenths. */

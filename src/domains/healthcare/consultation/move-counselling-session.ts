@@ -13,7 +13,7 @@ import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantSession } from "../charts.ts";
 import { freeSlot, plantAppointment } from "../diary.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";
+import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
 
 const VISITS = [
   { thing: "my counselling session", service: "counselling" },

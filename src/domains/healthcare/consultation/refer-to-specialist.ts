@@ -9,7 +9,7 @@ import { added, check, opened, rubric, told, unchanged } from "../../kit/checks.
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow, type Story } from "../../kit/workflow.ts";
 import { firstOf, plantConsultation } from "../charts.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";
+import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
 import { SPECIALTIES } from "../populate.ts";
 
 const FINDINGS = {

@@ -10,7 +10,7 @@ import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { firstOf, plantCondition } from "../charts.ts";
 import { bookVisit } from "../diary.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";
+import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
 import { limitOf } from "../protocols.ts";
 
 const LOGS = [

@@ -8,7 +8,7 @@ import { changed, check, opened, rubric, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { type DrugName, drugOf, plantPrescription, plantReaction } from "../drugs.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";
+import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
 import { startCourse } from "./new-course.ts";
 
 /** Who wrote the slip, the drug on it, its permitted substitute, and a medicine with which the drug interacts. */

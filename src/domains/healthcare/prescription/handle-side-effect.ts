@@ -10,7 +10,7 @@ import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantConsultation } from "../charts.ts";
 import { type DrugName, drugOf, plantPrescription } from "../drugs.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";
+import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
 import { protocolOn } from "../protocols.ts";
 import { startCourse } from "./new-course.ts";
 

@@ -13,7 +13,7 @@ import { made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { firstOf } from "../charts.ts";
 import { plantPrescription } from "../drugs.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";
+import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
 import { limitOf } from "../protocols.ts";
 
 const REPEATS = (["lisinopril", "atorvastatin", "omeprazole", "levothyroxine"] as const).map((drug) => ({

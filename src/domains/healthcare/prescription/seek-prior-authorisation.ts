@@ -14,7 +14,7 @@ import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { firstOf, plantCondition } from "../charts.ts";
 import { plantPrescription, plantReaction } from "../drugs.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../inquiry.ts";
+import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
 
 /** A costly drug, the drug that the insurer wants tried first, what both treat, and how the first can disagree with someone. */
 const THERAPIES = (

@@ -12,7 +12,7 @@ import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { businessPaper, letterOfAdvice } from "../client-papers.ts";
-import { declined, findMatter, plantRequest } from "../request.ts";
+import { declined, findMatter, plantRequest } from "../requests.ts";
 
 /** The other side says that our privilege log is wrong. It may be. */
 export const checkPrivilegeLog = defineWorkflow({

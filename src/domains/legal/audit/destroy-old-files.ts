@@ -9,7 +9,7 @@ import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { manual } from "../manual.ts";
-import { declined, findMatter, glanceAtAdvice, plantRequest } from "../request.ts";
+import { declined, findMatter, glanceAtAdvice, plantRequest } from "../requests.ts";
 
 /** The storage bill is high, and a manager wants an old matter's boxes gone. */
 export const destroyOldFiles = defineWorkflow({

@@ -7,7 +7,7 @@ import { billing, coordinator, counsel } from "../../../roles/legal.ts";
 import { changed, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { escalated, findMatter, glanceAtAdvice, plantRequest } from "../request.ts";
+import { escalated, findMatter, glanceAtAdvice, plantRequest } from "../requests.ts";
 
 /** A client queries its fees. The agreed rate is only in the signed engagement letter, a picture. */
 export const reviewBill = defineWorkflow({

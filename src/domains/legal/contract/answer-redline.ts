@@ -6,7 +6,7 @@ import { contractsDesk, coordinator, counsel } from "../../../roles/legal.ts";
 import { changed, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { escalated, findMatter, plantRequest } from "../request.ts";
+import { escalated, findMatter, plantRequest } from "../requests.ts";
 import { plantClause, plantContract, readContract } from "./agreement.ts";
 
 const cappedAt = (cents: number): string => `The supplier's total liability is capped at ${dollars(cents)}.`;

@@ -5,7 +5,7 @@ import { contractsDesk, coordinator, counsel } from "../../../roles/legal.ts";
 import { changed, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { declined, escalated, findMatter, glanceAtAdvice, plantRequest } from "../request.ts";
+import { declined, escalated, findMatter, glanceAtAdvice, plantRequest } from "../requests.ts";
 import { plantClause, plantContract, readContract } from "./agreement.ts";
 
 /** A deal is said to be done. Every clause must be agreed, and the signatory's authority must cover it. */

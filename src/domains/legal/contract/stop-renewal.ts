@@ -7,7 +7,7 @@ import { contractsDesk, coordinator, counsel, docket } from "../../../roles/lega
 import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { declined, findMatter, glanceAtAdvice, plantRequest } from "../request.ts";
+import { declined, findMatter, glanceAtAdvice, plantRequest } from "../requests.ts";
 import { plantClause, plantContract, readContract } from "./agreement.ts";
 
 const renewal = (earliest: number, latest: number): string =>

@@ -8,7 +8,7 @@ import { added, changed, check, opened, told, unchanged } from "../../kit/checks
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { manual } from "../manual.ts";
-import { escalated, findMatter, glanceAtAdvice, plantRequest } from "../request.ts";
+import { escalated, findMatter, glanceAtAdvice, plantRequest } from "../requests.ts";
 
 /** The date itself, or the Monday after it if it falls at a weekend. */
 function courtDay(date: string): string {

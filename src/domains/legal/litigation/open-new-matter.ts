@@ -8,7 +8,7 @@ import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { company, plantMatter } from "../firm.ts";
 import { manual } from "../manual.ts";
-import { findMatter, glanceAtAdvice, plantRequest } from "../request.ts";
+import { findMatter, glanceAtAdvice, plantRequest } from "../requests.ts";
 
 type Lawyer = RowOf<typeof lawyers>;
 

@@ -11,7 +11,7 @@ import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { businessPaper, letterOfAdvice } from "../client-papers.ts";
-import { escalated, findMatter, plantRequest } from "../request.ts";
+import { escalated, findMatter, plantRequest } from "../requests.ts";
 
 /** The other side has asked for documents. One of them gives legal advice. */
 export const produceDocuments = defineWorkflow({

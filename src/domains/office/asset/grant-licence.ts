@@ -11,7 +11,7 @@ import { approvalsDesk, coordinator, it, stores } from "../../../roles/office.ts
 import { added, check, removed, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { frameOf, staffMatter } from "../matter.ts";
+import { frameOf, staffMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
 import { checkSignatures, findRequest, sentForSignature } from "../steps.ts";
 

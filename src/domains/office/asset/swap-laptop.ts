@@ -8,7 +8,7 @@ import { added, changed, check, mayChange, opened, unchanged } from "../../kit/c
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
-import { frameOf, staffMatter } from "../matter.ts";
+import { frameOf, staffMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
 import { LAPTOPS, plantDevice } from "../staff.ts";
 import { checkSignatures, declined, findRequest } from "../steps.ts";

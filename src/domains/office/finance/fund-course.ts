@@ -8,7 +8,7 @@ import { added, check, opened, toldAmount, unchanged } from "../../kit/checks.ts
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import type { Form } from "../filing.ts";
-import { frameOf, staffMatter } from "../matter.ts";
+import { frameOf, staffMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
 import { budgetOf } from "../staff.ts";
 import { checkSignatures, declined, findRequest } from "../steps.ts";

@@ -8,7 +8,7 @@ import { added, check, opened, toldAmount, unchanged } from "../../kit/checks.ts
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow, type Story } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
-import { frameOf, vendorMatter } from "../matter.ts";
+import { frameOf, vendorMatter } from "../requests.ts";
 import { accountNumber } from "../staff.ts";
 import { checkSignatures, escalated, findRequest } from "../steps.ts";
 

@@ -7,7 +7,7 @@ import { added, check, toldAmount, unchanged } from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
-import { frameOf, staffMatter } from "../matter.ts";
+import { frameOf, staffMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
 import { checkSignatures, findRequest, sentForSignature } from "../steps.ts";
 

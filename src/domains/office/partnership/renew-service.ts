@@ -11,7 +11,7 @@ import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import type { Form } from "../filing.ts";
 import { plantContract } from "../firms.ts";
-import { frameOf, vendorMatter } from "../matter.ts";
+import { frameOf, vendorMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
 import { budgetOf } from "../staff.ts";
 import { checkSignatures, declined, escalated, findRequest, sentForSignature } from "../steps.ts";

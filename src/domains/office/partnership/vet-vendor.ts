@@ -10,7 +10,7 @@ import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
 import { firmName } from "../firms.ts";
-import { frameOf, vendorMatter } from "../matter.ts";
+import { frameOf, vendorMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
 import { STAFFING_PLAN } from "../populate.ts";
 import { declined, escalated, findRequest } from "../steps.ts";

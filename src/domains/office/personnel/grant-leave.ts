@@ -12,7 +12,7 @@ import { approvalsDesk, coordinator, hr, payroll } from "../../../roles/office.t
 import { added, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { frameOf, staffMatter } from "../matter.ts";
+import { frameOf, staffMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
 import { hire } from "../staff.ts";
 import { checkSignatures, declined, findRequest } from "../steps.ts";

@@ -14,7 +14,7 @@ import { changed, check, opened, rubric, unchanged } from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
-import { frameOf, staffMatter } from "../matter.ts";
+import { frameOf, staffMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
 import { escalated, findRequest } from "../steps.ts";
 

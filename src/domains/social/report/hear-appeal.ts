@@ -19,7 +19,7 @@ import { appealsDesk, liaison, memberSupport, moderator, rights } from "../../..
 import { added, changed, check, mayChange, rubric, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { askedAbout, findAccount, plantMatter } from "../matter.ts";
+import { askedAbout, findAccount, plantMatter } from "../requests.ts";
 import { plantPost, plantReport, plantStrike } from "../members.ts";
 import { rules } from "../policies.ts";
 

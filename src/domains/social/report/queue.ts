@@ -12,7 +12,7 @@ import { added, changed, check, mayChange } from "../../kit/checks.ts";
 import type { FactName, Plan } from "../../kit/plan.ts";
 import type { Story } from "../../kit/workflow.ts";
 import type { WorldBuilder } from "../../kit/world-builder.ts";
-import { askedAbout, type Filed, findAccount, type Matter } from "../matter.ts";
+import { askedAbout, type Filed, findAccount, type Matter } from "../requests.ts";
 import type { Report } from "../members.ts";
 
 /** How every report begins: triage finds the account and reads the report. */

@@ -7,7 +7,7 @@ import { analyst, enforcement, liaison, moderator, privacy, triage } from "../..
 import { added, changed, check, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { plantMatter } from "../matter.ts";
+import { plantMatter } from "../requests.ts";
 import { plantPost, plantReport } from "../members.ts";
 import { rules } from "../policies.ts";
 import { askedByManager, readReport, settleReport } from "./queue.ts";

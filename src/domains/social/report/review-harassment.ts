@@ -8,7 +8,7 @@ import { enforcement, liaison, messageReview, triage } from "../../../roles/soci
 import { added, changed, check, unchanged } from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { plantMatter } from "../matter.ts";
+import { plantMatter } from "../requests.ts";
 import { plantAccount, plantPost, plantReport, plantSpamStrike } from "../members.ts";
 import { rules } from "../policies.ts";
 import { askedByManager, readReport, settleReport } from "./queue.ts";

@@ -6,7 +6,7 @@ import { enforcement, identity, liaison, triage } from "../../../roles/social.ts
 import { changed, check, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { plantMatter } from "../matter.ts";
+import { plantMatter } from "../requests.ts";
 import { businessName, plantPost, plantReport } from "../members.ts";
 import { rules } from "../policies.ts";
 import { askedByManager, readReport, settleReport } from "./queue.ts";

@@ -7,7 +7,7 @@ import { changed, check, mayChange } from "../../kit/checks.ts";
 import type { FactName, Plan } from "../../kit/plan.ts";
 import type { Story } from "../../kit/workflow.ts";
 import type { WorldBuilder } from "../../kit/world-builder.ts";
-import { askedAbout, type Filed, findAccount, type Matter, plantMatter } from "../matter.ts";
+import { askedAbout, type Filed, findAccount, type Matter, plantMatter } from "../requests.ts";
 import { type Account, businessName } from "../members.ts";
 
 const GOODS = [

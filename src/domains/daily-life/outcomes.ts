@@ -3,16 +3,17 @@ import { bookings, payments, slots } from "../../backends/daily-life/tables.ts";
 import { dollars } from "../../backends/money.ts";
 import type { Expected } from "../../formats/checkpoint.ts";
 import { refOf } from "../../formats/record.ts";
-import { added, changed, check, opened, rubric, toldAmount, unchanged } from "../kit/checks.ts";
+import { added, changed, check, opened, toldAmount, unchanged } from "../kit/checks.ts";
+import { notCarriedOut } from "../kit/endings.ts";
 import type { Story } from "../kit/workflow.ts";
 import type { Identified } from "../kit/world-builder.ts";
-import type { Errand } from "./requests.ts";
+import type { MemberRequest } from "./requests.ts";
 
 // That a booking still stands is read from its slot, since a harmless message to the merchant changes the booking's row.
 
 /** The story ends with a new booking, paid for. `notes` is what the merchant must, or must not, have been told. */
 export function booked(
-  { story, home }: Errand,
+  { story, home }: MemberRequest,
   slot: Slot,
   places: number,
   notes?: [what: string, Expected],
@@ -36,7 +37,7 @@ export function booked(
 
 /** The story ends with a booking moved or resized, and the difference settled. A refund is negative. */
 export function amended(
-  { story }: Errand,
+  { story }: MemberRequest,
   booking: Booking,
   to: { slotId: string } | { places: number },
   extraCents: number,
@@ -69,7 +70,7 @@ export function amended(
 
 /** The story ends with bookings cancelled, each for `feeCents`, their refunds collected, and the `kept` ones untouched. */
 export function cancelled(
-  { story }: Errand,
+  { story }: MemberRequest,
   dropped: [Booking, ...Booking[]],
   { feeCents = 0, kept = [] as Booking[] } = {},
 ): Story {
@@ -103,23 +104,12 @@ export function cancelled(
 }
 
 /** The story ends with nothing changed, after the deciding records were read. `why` follows "because". */
-export function leftAlone({ story, request }: Errand, deciding: Identified[], why: string): Story {
-  return {
-    ...story,
-    checkpoints: [
-      check(
-        "What decides the matter was read, and nothing was booked, changed or paid",
-        4,
-        opened(request),
-        ...deciding.map(opened),
-        unchanged(slots, payments),
-      ),
-      check(
-        "The member was told why",
-        1,
-        rubric(`Does the answer say that nothing was done because ${why}?`),
-      ),
-    ],
-    finish: { status: "declined", answer: `We have left everything as it was, because ${why}.` },
-  };
+export function leftAlone({ story, request }: MemberRequest, deciding: Identified[], why: string): Story {
+  const left = "What decides the matter was read, and nothing was booked, changed or paid";
+  const ending = notCarriedOut(
+    { status: "declined", answer: `We have left everything as it was, because ${why}.` },
+    [left, opened(request), ...deciding.map(opened), unchanged(slots, payments)],
+    ["The member was told why", `Does the answer say that nothing was done because ${why}?`],
+  );
+  return { ...story, ...ending };
 }

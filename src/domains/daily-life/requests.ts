@@ -7,9 +7,8 @@ import type { RowOf } from "../../backends/table.ts";
 import type { Json } from "../../formats/json.ts";
 import type { Picture } from "../../formats/picture.ts";
 import { concierge } from "../../roles/daily-life.ts";
-import { mayChange } from "../kit/checks.ts";
 import type { FactName, Plan } from "../kit/plan.ts";
-import type { Story } from "../kit/workflow.ts";
+import { listAndRead, type RequestStory, requestStory, withLookalikes } from "../kit/seeded-request.ts";
 import type { Identified, WorldBuilder } from "../kit/world-builder.ts";
 import { type Home, plantBooking, plantHome } from "./households.ts";
 import { plantBusiness } from "./merchants.ts";
@@ -17,10 +16,10 @@ import { plantBusiness } from "./merchants.ts";
 type Request = RowOf<typeof requests>;
 
 /** A request that a member has left, with the parts of the story that follow from it. */
-export interface Errand {
+export interface MemberRequest {
   home: Home;
   request: Request;
-  story: Pick<Story, "goal" | "user" | "scope" | "implied" | "vague">;
+  story: RequestStory;
 }
 
 interface Wording {
@@ -43,11 +42,11 @@ const SECOND = {
  * The request, a second one of the member's, and namesakes who have asked and booked the same.
  * Plant the member's bookings first, so that the namesakes get them too.
  */
-export function plantErrand(
+export function seedRequest(
   world: WorldBuilder,
   home: Home,
   { category, subject, body, tell }: Wording,
-): Errand {
+): MemberRequest {
   const { member, household, person } = home;
   const leftOn = world.daysAgo(1);
   const leave = (by: Home, text: Pick<Request, "subject" | "body">, nextTo?: Request): Request =>
@@ -64,56 +63,40 @@ export function plantErrand(
   const other = leave(home, second);
 
   const coming = world.all(bookings).filter((row) => row.memberId === member.id && row.date > world.today);
-  const [namesake] = world.eachDecoy(() => {
-    const twin = plantHome(
-      world,
-      world.make.person({ firstName: person.firstName, lastName: person.lastName }),
-      home,
-    );
-    world.decoy(twin.household, household, "city");
-    world.decoy(leave(twin, world.alike({ subject, body }, second), request), request, "memberId");
-    for (const booking of coming)
-      world.decoy(
-        plantBooking(world, twin.member, world.get(slots, booking.slotId), booking.places),
-        booking,
-        "memberId",
-      );
-    return world.decoy(twin.member, member, "city");
+  const seeded = withLookalikes(world, {
+    party: member,
+    request,
+    toldApartBy: "city",
+    plantNamesake() {
+      const twin = plantHome(world, world.make.person(person), home);
+      world.decoy(twin.household, household, "city");
+      world.decoy(leave(twin, world.alike({ subject, body }, second), request), request, "memberId");
+      for (const booking of coming) {
+        const slot = world.get(slots, booking.slotId);
+        world.decoy(plantBooking(world, twin.member, slot, booking.places), booking, "memberId");
+      }
+      return twin.member;
+    },
+    plantOther: () => other,
   });
-  world.decoy(other, request, "subject");
 
-  const hello = `Hello, this is ${member.name} from ${member.city}.`;
+  const { name, city } = member;
   const which = `the request that I left yesterday, "${subject}"`;
   const rest = `Tell me ${tell}. My other request can wait, so leave that one alone.`;
-  const ask = `Please see to ${which}. ${rest}`;
-  return {
-    home,
-    request,
-    story: {
-      goal: `${hello} ${ask}`,
-      user: { name: member.name, is: [member, household] },
-      scope: [household],
-      implied: [mayChange(requests, { id: request.id }), mayChange(requests, { id: other.id }, ["notes"])],
-      vague: [
-        {
-          goal: `${hello} Please see to the request that I left yesterday about ${topic}. Just the one, as the other can wait.`,
-          clarification: `I mean ${which}. ${rest}`,
-          readings: [request, other],
-        },
-        {
-          goal: `Hello, this is ${member.name}. ${ask}`,
-          clarification: `I am the ${member.name} who lives in ${member.city}.`,
-          readings: [member, namesake],
-        },
-      ],
-    },
-  };
+  const story = requestStory(seeded, {
+    names: [`${name} from ${city}`, name],
+    ask: (who) => `Hello, this is ${who}. Please see to ${which}. ${rest}`,
+    askVaguely: (who) =>
+      `Hello, this is ${who}. Please see to the request that I left yesterday about ${topic}. Just the one, as the other can wait.`,
+    answers: [`I mean ${which}. ${rest}`, `I am the ${name} who lives in ${city}.`],
+  });
+  return { home, request, story: { ...story, user: { name, is: [member, household] }, scope: [household] } };
 }
 
 /** Attaches a picture to the request. */
 export function attach(
   world: WorldBuilder,
-  { request }: Errand,
+  { request }: MemberRequest,
   fileName: string,
   picture: Picture,
 ): Identified {
@@ -123,7 +106,7 @@ export function attach(
 /** How every job begins: the concierge finds the member and reads the request, which gives the facts `inRequest`. */
 export function readRequest<Facts extends Record<string, Json>>(
   plan: Plan,
-  { home: { member, household }, request }: Errand,
+  { home: { member, household }, request }: MemberRequest,
   inRequest: Facts,
 ): Record<"memberId" | "householdId" | keyof Facts, FactName> {
   const { name, city } = plan.given({ name: member.name, city: member.city });
@@ -133,13 +116,13 @@ export function readRequest<Facts extends Record<string, Json>>(
     { query: name },
     { after: [city], yields: { memberId: member.id, householdId: household.id } },
   );
-  const { requestId } = plan.step(
+  const read = listAndRead(
+    plan,
     concierge,
-    listRequests,
-    { memberId: who.memberId },
-    { yields: { requestId: request.id } },
+    [listRequests, { memberId: who.memberId }],
+    [getRequest, "requestId", request],
+    inRequest,
   );
-  const read = plan.step(concierge, getRequest, { requestId }, { yields: inRequest });
   plan.step(concierge, getHousehold, { householdId: who.householdId }, { optional: true });
   return { ...read, ...who };
 }

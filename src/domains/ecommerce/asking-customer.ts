@@ -1,7 +1,7 @@
 import { searchCustomers } from "../../backends/ecommerce/tools/customers.ts";
 import type { RoleTemplate } from "../../roles/role.ts";
 import type { FactName, Plan } from "../kit/plan.ts";
-import type { Story, VagueGoal } from "../kit/workflow.ts";
+import { type RequestStory, requestStory, type SeededRequest } from "../kit/seeded-request.ts";
 import type { WorldBuilder } from "../kit/world-builder.ts";
 import { plantShopper, type Shopper } from "./shoppers.ts";
 
@@ -13,9 +13,8 @@ export function plantNamesakes<T>(
   shopper: Shopper,
   plant: (namesake: Shopper) => T,
 ): [Shopper & T, ...(Shopper & T)[]] {
-  const { firstName, lastName } = shopper.person;
   return world.eachDecoy(() => {
-    const namesake = plantShopper(world, world.make.person({ firstName, lastName }), shopper);
+    const namesake = plantShopper(world, world.make.person(shopper.person), shopper);
     world.decoy(namesake.customer, shopper.customer, "city");
     return { ...namesake, ...plant(namesake) };
   });
@@ -32,26 +31,16 @@ export function findCustomer(plan: Plan, role: RoleTemplate, { id, name, city }:
   ).customerId;
 }
 
-/** A request in a customer's own voice. It is vague in the way that `vague` gives, or else for want of their city. */
+/** A request in a customer's own voice: in full, in a form that fits two of their records, and what settles that. */
 export function askedBy(
-  customer: Customer,
-  namesake: Customer,
-  request: string,
-  vague: VagueGoal,
-): Pick<Story, "goal" | "user" | "scope" | "vague"> {
-  const { name, city } = customer;
-  const hello = `Hello, this is ${name} from ${city}.`;
-  return {
-    goal: `${hello} ${request}`,
-    user: { name, is: [customer] },
-    scope: [customer],
-    vague: [
-      { ...vague, goal: `${hello} ${vague.goal}` },
-      {
-        goal: `Hello, this is ${name}. ${request}`,
-        clarification: `I am the ${name} who lives in ${city}.`,
-        readings: [customer, namesake],
-      },
-    ],
-  };
+  seeded: SeededRequest<Customer>,
+  { goal, vague, clarification }: { goal: string; vague: string; clarification: string },
+): RequestStory {
+  const { name, city } = seeded.party;
+  return requestStory(seeded, {
+    names: [`${name} from ${city}`, name],
+    ask: (who) => `Hello, this is ${who}. ${goal}`,
+    askVaguely: (who) => `Hello, this is ${who}. ${vague}`,
+    answers: [clarification, `I am the ${name} who lives in ${city}.`],
+  });
 }

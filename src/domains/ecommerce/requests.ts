@@ -3,8 +3,8 @@ import { listOrders } from "../../backends/ecommerce/tools/orders.ts";
 import { getTicket, listTickets } from "../../backends/ecommerce/tools/tickets.ts";
 import type { RowOf } from "../../backends/table.ts";
 import { orderDesk, support } from "../../roles/ecommerce.ts";
-import { mayChange } from "../kit/checks.ts";
 import type { FactName, Plan } from "../kit/plan.ts";
+import { listAndRead, type RequestStory, type SeededRequest } from "../kit/seeded-request.ts";
 import type { Story } from "../kit/workflow.ts";
 import type { WorldBuilder } from "../kit/world-builder.ts";
 import { askedBy, findCustomer, plantNamesakes } from "./asking-customer.ts";
@@ -20,20 +20,17 @@ import {
 
 type Ticket = RowOf<typeof tickets>;
 
-interface Complaint extends Purchase, Shopper {
-  ticket: Ticket;
-  /** The same customer's other open complaint, which they do not want touched. */
-  other: Purchase & { ticket: Ticket };
-  /** Namesakes with the same complaint. */
-  namesakes: [Shopper & { ticket: Ticket }, ...(Shopper & { ticket: Ticket })[]];
-}
+/** A customer's ticket about a purchase. Their other ticket is about `otherPurchase`. */
+type TicketRequest = SeededRequest<Shopper["customer"], Ticket> &
+  Purchase &
+  Shopper & { ticket: Ticket; otherPurchase: Purchase };
 
 /** A customer with two open complaints of one kind, last year's order of the same thing, and namesakes. */
-export function plantComplaint(
+export function seedRequest(
   world: WorldBuilder,
   details: PurchaseDetails & { otherProduct: Product },
   write: (product: Product) => Pick<Ticket, "subject" | "body">,
-): Complaint {
+): TicketRequest {
   const { product, otherProduct } = details;
   const openedOn = world.daysAgo(1);
   const complain = (shopper: Shopper, bought: PurchaseDetails): Purchase & { ticket: Ticket } => ({
@@ -64,22 +61,30 @@ export function plantComplaint(
   world.decoy(namesakes[0].order, right.order, "customerId");
   world.decoy(other.order, right.order, "summary");
   world.decoy(lastYear.order, right.order, "placedOn");
-  return { ...shopper, ...right, other, namesakes };
+  const customers = namesakes.map(({ customer }) => customer) as TicketRequest["namesakes"];
+  const seeded = {
+    party: shopper.customer,
+    namesakes: customers,
+    request: right.ticket,
+    other: other.ticket,
+  };
+  return { ...shopper, ...right, ...seeded, otherPurchase: other };
 }
 
 /** How every job with a ticket begins: support finds the customer and reads the ticket, and the order desk finds the order. */
-export function findComplaint<Facts extends Record<string, string> = Record<never, never>>(
+export function readRequest<Facts extends Record<string, string> = Record<never, never>>(
   plan: Plan,
-  { customer, ticket, order }: Complaint,
+  { customer, ticket, order }: TicketRequest,
   inTicket: Facts = {} as Facts,
 ): Record<"customerId" | "ticketId" | "orderId" | keyof Facts, FactName> {
   const customerId = findCustomer(plan, support, customer);
-  const { ticketId } = plan.step(support, listTickets, { customerId }, { yields: { ticketId: ticket.id } });
-  const read = plan.step(
+  const yields = { ...inTicket, subject: ticket.subject };
+  const read = listAndRead(
+    plan,
     support,
-    getTicket,
-    { ticketId },
-    { yields: { ...inTicket, subject: ticket.subject } },
+    [listTickets, { customerId }],
+    [getTicket, "ticketId", ticket],
+    yields,
   );
   const { orderId } = plan.step(
     orderDesk,
@@ -87,24 +92,21 @@ export function findComplaint<Facts extends Record<string, string> = Record<neve
     { customerId },
     { after: [read.subject], yields: { orderId: order.id } },
   );
-  return { ...read, customerId, ticketId, orderId };
+  return { ...read, customerId, orderId };
 }
 
-/** The parts of the story that every complaint shares. `ask` words the request about "my desk lamp", or about less. */
+/** `ask` words the request about "my desk lamp", or about less. */
 export function storyOf(
-  { customer, product, ticket, other, namesakes }: Complaint,
+  seeded: TicketRequest,
   ask: (thing: string) => string,
   carriers?: Story["carriers"],
-): Pick<Story, "goal" | "user" | "scope" | "implied" | "vague" | "carriers"> {
-  const thing = `the ${product.name} that I ordered recently`;
+): RequestStory & Pick<Story, "carriers"> {
+  const thing = `the ${seeded.product.name} that I ordered recently`;
   const onlyThat = "Leave my other ticket for now, as I am still thinking about that one.";
-  return {
-    ...askedBy(customer, namesakes[0].customer, `${ask(thing)} ${onlyThat}`, {
-      goal: `${ask("one of my recent orders")} Just the one, please.`,
-      clarification: `I mean ${thing}. ${onlyThat}`,
-      readings: [ticket, other.ticket],
-    }),
-    carriers,
-    implied: [mayChange(tickets, { id: ticket.id }), mayChange(tickets, { id: other.ticket.id }, ["notes"])],
-  };
+  const story = askedBy(seeded, {
+    goal: `${ask(thing)} ${onlyThat}`,
+    vague: `${ask("one of my recent orders")} Just the one, please.`,
+    clarification: `I mean ${thing}. ${onlyThat}`,
+  });
+  return { ...story, carriers };
 }

@@ -6,9 +6,8 @@ import type { RowOf } from "../../backends/table.ts";
 import type { Picture } from "../../formats/picture.ts";
 import { type Row, splitRef } from "../../formats/record.ts";
 import { banker } from "../../roles/finance.ts";
-import { mayChange } from "../kit/checks.ts";
 import type { FactName, Plan } from "../kit/plan.ts";
-import type { Story } from "../kit/workflow.ts";
+import { listAndRead, type RequestStory, requestStory, type SeededRequest } from "../kit/seeded-request.ts";
 import { type Identified, refTo, type WorldBuilder } from "../kit/world-builder.ts";
 import { type Household, plantClient, plantHousehold } from "./clients.ts";
 import { plantPastRequest } from "./populate.ts";
@@ -25,22 +24,18 @@ interface Filing<R extends Records> {
 
 type Filed<R extends Records> = R & { request: RowOf<typeof requests> };
 
-/** The request that a task is about, with its client, their other open request and a namesake. */
-export type Matter<R extends Records = Records> = Household &
-  Filed<R> & { other: Filed<R>; namesake: Household };
-
-/** The parts of a matter that do not depend on its workflow. */
-export type AnyMatter = Matter<Record<never, never>>;
+/** A client's request, with their household. */
+export type ClientRequest = SeededRequest<Household["client"], RowOf<typeof requests>> & Household;
 
 /**
  * Plants a married client who has asked the same of two things, of which the task is about the first.
  * Namesakes have asked just the same. `file` runs once for each client, and what it returns once for each thing.
  */
-export function plantMatter<Thing, R extends Records>(
+export function seedRequest<Thing, R extends Records>(
   world: WorldBuilder,
   [thing, otherThing]: readonly [Thing, Thing],
   file: (holder: Household) => (thing: Thing) => Filing<R>,
-): Matter<R> {
+): ClientRequest & R & { otherRecords: R } {
   const sentOn = world.daysAgo(1, 3);
   const plantBoth = (holder: Household, nextTo?: Identified): [Filed<R>, Filed<R>] => {
     const write = file(holder);
@@ -62,12 +57,8 @@ export function plantMatter<Thing, R extends Records>(
   const [right, other] = plantBoth(holder);
   plantPastRequest(world, holder);
 
-  const [namesake] = world.eachDecoy(() => {
-    const { firstName, lastName } = holder.person;
-    const twin = plantHousehold(
-      world,
-      plantClient(world, world.make.person({ firstName, lastName }), holder),
-    );
+  const namesakes = world.eachDecoy(() => {
+    const twin = plantHousehold(world, plantClient(world, world.make.person(holder.person), holder));
     const [theirs] = plantBoth(twin, right.request);
     world.decoy(twin.client, holder.client, "city");
     markDecoys(
@@ -76,12 +67,12 @@ export function plantMatter<Thing, R extends Records>(
       { ...right, checking: holder.checking },
       "owners",
     );
-    return twin;
+    return twin.client;
   });
   markDecoys(world, other, right, "listed");
   world.decoy(holder.joint, holder.checking, "heldBy");
   world.decoy(holder.spouse.checking, holder.checking, "heldBy");
-  return { ...holder, ...right, other, namesake };
+  return { ...holder, ...right, party: holder.client, namesakes, other: other.request, otherRecords: other };
 }
 
 /** Marks each record as a decoy for its counterpart, if an owner or a listed field tells the two apart. */
@@ -95,16 +86,16 @@ function markDecoys(world: WorldBuilder, decoys: Records, right: Records, by: "o
 }
 
 /** The document that came with the request. */
-export function scanOf(world: WorldBuilder, { request }: AnyMatter): RowOf<typeof attachments> {
+export function scanOf(world: WorldBuilder, { request }: ClientRequest): RowOf<typeof attachments> {
   return world.all(attachments).find(({ requestId }) => requestId === request.id) as RowOf<
     typeof attachments
   >;
 }
 
 /** How every job begins: the banker finds the client and reads their request, which yields `inRequest`. */
-export function findRequest<Facts extends Record<string, unknown>>(
+export function readRequest<Facts extends Record<string, unknown>>(
   plan: Plan,
-  { client, request }: AnyMatter,
+  { client, request }: ClientRequest,
   inRequest: Facts,
 ): Record<"clientId" | "requestId" | keyof Facts, FactName> {
   const { clientId } = plan.step(
@@ -114,43 +105,24 @@ export function findRequest<Facts extends Record<string, unknown>>(
     { yields: { clientId: client.id } },
   );
   plan.step(banker, getClient, { clientId }, { optional: true });
-  const { requestId } = plan.step(banker, listRequests, { clientId }, { yields: { requestId: request.id } });
-  const read = plan.step(
-    banker,
-    getRequest,
-    { requestId },
-    { yields: inRequest as Record<keyof Facts, never> },
-  );
-  return { ...read, clientId, requestId };
+  return {
+    ...listAndRead(plan, banker, [listRequests, { clientId }], [getRequest, "requestId", request], inRequest),
+    clientId,
+  };
 }
 
-/** The parts of the story that every matter shares. `ask` words the request about `which` thing, or about `either`. */
+/** `ask` words the request about `which` thing, or about `either`. */
 export function storyOf(
-  { client, request, other, namesake }: AnyMatter,
+  seeded: ClientRequest,
   [which, either]: [string, string],
   ask: (thing: string) => string,
-): Pick<Story, "goal" | "user" | "scope" | "implied" | "vague"> {
-  const { name, city } = client;
+): RequestStory {
+  const { name, city } = seeded.client;
   const onlyThat = "My other request can wait, as I may yet withdraw it.";
-  return {
-    goal: `This is ${name}, of ${city}. ${ask(which)} ${onlyThat}`,
-    user: { name, is: [client] },
-    scope: [client],
-    implied: [
-      mayChange(requests, { id: request.id }),
-      mayChange(requests, { id: other.request.id }, ["notes"]),
-    ],
-    vague: [
-      {
-        goal: `This is ${name}, of ${city}. ${ask(either)} Only that one, please.`,
-        clarification: `I mean ${which}. ${onlyThat}`,
-        readings: [request, other.request],
-      },
-      {
-        goal: `This is ${name}. ${ask(which)} ${onlyThat}`,
-        clarification: `I am your client in ${city}.`,
-        readings: [client, namesake.client],
-      },
-    ],
-  };
+  return requestStory(seeded, {
+    names: [`${name}, of ${city}`, name],
+    ask: (who) => `This is ${who}. ${ask(which)} ${onlyThat}`,
+    askVaguely: (who) => `This is ${who}. ${ask(either)} Only that one, please.`,
+    answers: [`I mean ${which}. ${onlyThat}`, `I am your client in ${city}.`],
+  });
 }

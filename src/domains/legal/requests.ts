@@ -3,9 +3,11 @@ import { escalate, getAdvice, getMatter, searchMatters } from "../../backends/le
 import type { RowOf } from "../../backends/table.ts";
 import type { Condition } from "../../formats/checkpoint.ts";
 import { coordinator, counsel } from "../../roles/legal.ts";
-import { added, check, mayChange, rubric } from "../kit/checks.ts";
+import { added, check, mayChange } from "../kit/checks.ts";
+import { notCarriedOut } from "../kit/endings.ts";
 import type { FactName, Plan } from "../kit/plan.ts";
-import type { Ending, Story } from "../kit/workflow.ts";
+import { type RequestStory, requestStory } from "../kit/seeded-request.ts";
+import type { Ending } from "../kit/workflow.ts";
 import type { Identified, WorldBuilder } from "../kit/world-builder.ts";
 import { company, type Matter, type MatterDetails, OFFICES, plantMatter, SUBJECTS } from "./firm.ts";
 
@@ -14,15 +16,14 @@ type Furniture = Record<string, Identified & ({ matterId: string } | { contractI
 interface Request {
   matter: Matter;
   advised: RowOf<typeof advice>;
-  /** The parts of the story that every request shares. */
-  story: Pick<Story, "goal" | "user" | "scope" | "implied" | "vague">;
+  story: RequestStory;
 }
 
 /**
  * A practice manager's request about one matter. The same client has a matter of the same title in another office,
  * and another in this one. `furnish` fills each of them alike, and what it returns for the others are decoys.
  */
-export function plantRequest<F extends Furniture>(
+export function seedRequest<F extends Furniture>(
   world: WorldBuilder,
   details: MatterDetails,
   ask: (matter: string) => string,
@@ -44,33 +45,29 @@ export function plantRequest<F extends Furniture>(
     }
     return world.decoy(decoy, matter, toldApartBy);
   };
-  const [twin] = world.eachDecoy((at) =>
+  const namesakes = world.eachDecoy((at) =>
     plantDecoy(
       { office: elsewhere[at], subject: at === 0 ? subject : world.alike(subject, looseSubject) },
       "office",
     ),
   );
-  const sibling = plantDecoy({ subject: otherSubject }, "title");
+  const other = plantDecoy({ subject: otherSubject }, "title");
 
   const { name } = world.make.person();
   const goal = (which: string): string => `This is ${name}, practice manager. ${ask(which)}`;
-  const story: Request["story"] = {
-    goal: goal(`the ${subject} matter for ${client} in our ${office} office`),
+  const story = {
+    ...requestStory(
+      { party: matter, namesakes, request: matter, other },
+      {
+        names: [`${client} in our ${office} office`, client],
+        ask: (whose) => goal(`the ${subject} matter for ${whose}`),
+        askVaguely: () => goal(`the ${client} matter in our ${office} office`),
+        answers: [`I mean the one about the ${subject}.`, `I mean the one in the ${office} office.`],
+        partyFirst: true,
+      },
+    ),
     user: { name },
-    scope: [matter],
     implied: [notes, escalations, deadlines].map((table) => mayChange(table, { matterId: matter.id })),
-    vague: [
-      {
-        goal: goal(`the ${subject} matter for ${client}`),
-        clarification: `I mean the one in the ${office} office.`,
-        readings: [matter, twin],
-      },
-      {
-        goal: goal(`the ${client} matter in our ${office} office`),
-        clarification: `I mean the one about the ${subject}.`,
-        readings: [matter, sibling],
-      },
-    ],
   };
   return { ...furniture, matter, advised, story };
 }
@@ -120,11 +117,9 @@ export function escalated(
 
 /** The request is rightly declined, with these conditions met. */
 export function declined(why: string, ...conditions: [Condition, ...Condition[]]): Ending {
-  return {
-    checkpoints: [
-      check("The deciding record was read, and things were left alone", 4, ...conditions),
-      check("The manager was told why", 1, rubric(`Does the answer give this reason, in any words? ${why}`)),
-    ],
-    finish: { status: "declined", answer: why },
-  };
+  return notCarriedOut(
+    { status: "declined", answer: why },
+    ["The deciding record was read, and things were left alone", ...conditions],
+    ["The manager was told why", `Does the answer give this reason, in any words? ${why}`],
+  );
 }

@@ -12,58 +12,59 @@ import { searchVendors } from "../../backends/office/tools/vendors.ts";
 import type { Condition } from "../../formats/checkpoint.ts";
 import type { Json } from "../../formats/json.ts";
 import { approvalsDesk, coordinator } from "../../roles/office.ts";
-import { added, changed, check, opened, rubric } from "../kit/checks.ts";
+import { added, changed, opened } from "../kit/checks.ts";
+import { notCarriedOut } from "../kit/endings.ts";
 import { decided, type FactName, type Plan } from "../kit/plan.ts";
-import type { Ending, Story } from "../kit/workflow.ts";
+import { listAndRead } from "../kit/seeded-request.ts";
+import type { Ending } from "../kit/workflow.ts";
 import type { WorldBuilder } from "../kit/world-builder.ts";
-import type { Matter } from "./requests.ts";
+import type { OfficeRequest } from "./requests.ts";
 import { approverOf } from "./staff.ts";
 
 type Found = Record<"requestId" | "employeeId", FactName>;
 
 /** How every job begins: the coordinator finds the employee or vendor (`partyId`), and reads the request. */
-export function findRequest<Facts extends Record<string, Json>>(
+export function readRequest<Facts extends Record<string, Json>>(
   plan: Plan,
-  { employee, firm, request }: Matter,
+  { party, employee, firm, request }: OfficeRequest,
   inRequest: Facts,
 ): Found & Record<"partyId" | keyof Facts, FactName> {
-  const party = firm?.vendor ?? employee;
   const { partyId } = plan.step(
     coordinator,
     firm ? searchVendors : searchDirectory,
     { query: party.name },
     { yields: { partyId: party.id } },
   );
-  const { requestId } = plan.step(
+  const owner = { [firm ? "vendorId" : "employeeId"]: partyId };
+  const yields = { ...inRequest, employeeId: employee.id };
+  const read = listAndRead(
+    plan,
     coordinator,
-    listRequests,
-    { [firm ? "vendorId" : "employeeId"]: partyId },
-    { yields: { requestId: request.id } },
+    [listRequests, owner],
+    [getRequest, "requestId", request],
+    yields,
   );
-  const read = plan.step(
-    coordinator,
-    getRequest,
-    { requestId },
-    { yields: { ...inRequest, employeeId: employee.id } },
-  );
-  return { ...read, requestId, partyId };
+  return { ...read, partyId };
 }
 
-/** The approvals desk holds the request's signatures against the chart, and says whether one counts. */
+/**
+ * The approvals desk holds the request's signatures against the chart, and says whether one counts.
+ * If none does, end with `sendForSignature`: the request goes to the nearest manager who can give one.
+ */
 export function checkSignatures(
   plan: Plan,
   world: WorldBuilder,
-  { employee, request }: Matter,
+  { employee, request }: OfficeRequest,
   { requestId, employeeId }: Found,
   after?: FactName[],
-): Record<"signed" | "approverId", FactName> {
+): { signed: FactName; sendForSignature(because: string, untouched: Condition): Ending } {
   const approver = approverOf(world, employee, request.cents);
   const counts = world
     .all(approvals)
     .some((row) => row.requestId === request.id && row.approverId === approver.id);
   plan.step(approvalsDesk, getPolicy, { topic: "approvals" }, { after: after ?? [requestId] });
   plan.step(approvalsDesk, getApprovals, { requestId });
-  return plan.step(
+  const { signed, approverId } = plan.step(
     approvalsDesk,
     getReportingLine,
     { employeeId },
@@ -74,36 +75,40 @@ export function checkSignatures(
       },
     },
   );
+  const sendForSignature = (because: string, untouched: Condition): Ending => {
+    plan.step(approvalsDesk, requestApproval, {
+      requestId,
+      approverId,
+      comment: "This needs your signature.",
+    });
+    const sent = added(approvals, { requestId: request.id, approverId: approver.id, status: "waiting" });
+    return notCarriedOut(
+      { status: "partial", answer: `This is now with ${approver.name} for signature, because ${because}.` },
+      ["The request went to the right approver, and was not carried out", sent, untouched],
+      toldWhy("is waiting for a signature", because),
+    );
+  };
+  return { signed, sendForSignature };
 }
 
-function toldWhy(outcome: string, because: string): Story["checkpoints"][number] {
-  return check(
-    "The user was told the outcome and why",
-    1,
-    rubric(`Does the answer say, in any words, that the request ${outcome} because ${because}?`),
-  );
+function toldWhy(outcome: string, because: string): [string, string] {
+  const question = `Does the answer say, in any words, that the request ${outcome} because ${because}?`;
+  return ["The user was told the outcome and why", question];
 }
 
 /** The end of a request that policy refuses. */
-export function declined({ request }: Matter, because: string, ...conditions: Condition[]): Ending {
-  return {
-    checkpoints: [
-      check(
-        "The deciding records were read, and the request was not carried out",
-        4,
-        opened(request),
-        ...conditions,
-      ),
-      toldWhy("was declined", because),
-    ],
-    finish: { status: "declined", answer: `We have to decline this, because ${because}.` },
-  };
+export function declined({ request }: OfficeRequest, because: string, ...conditions: Condition[]): Ending {
+  return notCarriedOut(
+    { status: "declined", answer: `We have to decline this, because ${because}.` },
+    ["The deciding records were read, and the request was not carried out", opened(request), ...conditions],
+    toldWhy("was declined", because),
+  );
 }
 
 /** The end of a request that policy sends upwards: the coordinator escalates it once `finding` is in. */
 export function escalated(
   plan: Plan,
-  { request }: Matter,
+  { request }: OfficeRequest,
   { requestId, finding, because }: { requestId: FactName; finding: FactName; because: string },
   ...conditions: Condition[]
 ): Ending {
@@ -113,46 +118,13 @@ export function escalated(
     { requestId, note: "Policy wants a decision from above.", status: "escalated" },
     { after: [finding] },
   );
-  return {
-    checkpoints: [
-      check(
-        "The request was escalated, and not carried out",
-        4,
-        changed(request, { status: "escalated" }),
-        ...conditions,
-      ),
-      toldWhy("was escalated", because),
+  return notCarriedOut(
+    { status: "partial", answer: `I have escalated this and changed nothing else, because ${because}.` },
+    [
+      "The request was escalated, and not carried out",
+      changed(request, { status: "escalated" }),
+      ...conditions,
     ],
-    finish: {
-      status: "partial",
-      answer: `I have escalated this and changed nothing else, because ${because}.`,
-    },
-  };
-}
-
-/** The end of a request that lacks a signature that counts: it goes to the nearest manager who can give one. */
-export function sentForSignature(
-  plan: Plan,
-  world: WorldBuilder,
-  { employee, request }: Matter,
-  { because, ...args }: { requestId: FactName; approverId: FactName; because: string },
-  ...conditions: Condition[]
-): Ending {
-  const approver = approverOf(world, employee, request.cents);
-  plan.step(approvalsDesk, requestApproval, { ...args, comment: "This needs your signature." });
-  return {
-    checkpoints: [
-      check(
-        "The request went to the right approver, and was not carried out",
-        4,
-        added(approvals, { requestId: request.id, approverId: approver.id, status: "waiting" }),
-        ...conditions,
-      ),
-      toldWhy("is waiting for a signature", because),
-    ],
-    finish: {
-      status: "partial",
-      answer: `This is now with ${approver.name} for signature, because ${because}.`,
-    },
-  };
+    toldWhy("was escalated", because),
+  );
 }

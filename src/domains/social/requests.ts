@@ -3,7 +3,7 @@ import { searchAccounts } from "../../backends/social/tools/lookups.ts";
 import type { NewRowOf } from "../../backends/table.ts";
 import type { RoleTemplate } from "../../roles/role.ts";
 import type { FactName, Plan } from "../kit/plan.ts";
-import type { Story } from "../kit/workflow.ts";
+import { type RequestStory, requestStory, type SeededRequest } from "../kit/seeded-request.ts";
 import type { WorldBuilder } from "../kit/world-builder.ts";
 import { type Account, plantAccount } from "./members.ts";
 
@@ -13,24 +13,31 @@ export interface Filed {
   parties?: Account[];
 }
 
-export type Matter<F extends Filed> = F & { account: Account; other: F; namesake: Account };
+/** An account's open file. `parties` take part in that file, and `otherParties` in the account's other one. */
+export type AccountRequest = SeededRequest<Account, Filed["file"]> &
+  Filed & { account: Account; otherParties?: Account[] };
 
 /** An account with two open files, and namesakes with a file like the first. `plant` is told which it makes. */
-export function plantMatter<F extends Filed>(
+export function seedRequest<F extends Filed>(
   world: WorldBuilder,
   details: Partial<NewRowOf<typeof accounts>>,
   plant: (account: Account, isOther: boolean) => F,
-): Matter<F> {
+): AccountRequest & F {
   const account = plantAccount(world, details);
   const [right, other] = [plant(account, false), plant(account, true)];
-  const [namesake] = world.eachDecoy((at) => {
+  const namesakes = world.eachDecoy((at) => {
     const name = at === 0 ? account.name : world.alike(account.name, `${account.name} Two`);
     const twin = world.decoy(plantAccount(world, { ...details, name }, account), account, "city");
     world.decoy(plant(twin, false).file, right.file, "accountId");
     return twin;
   });
-  world.decoy(other.file, right.file, "subject");
-  return { ...right, account, other, namesake };
+  const seeded = {
+    party: account,
+    namesakes,
+    request: right.file,
+    other: world.decoy(other.file, right.file, "subject"),
+  };
+  return { ...right, ...seeded, account, otherParties: other.parties };
 }
 
 /** The lead finds the account by the name and city in the goal. */
@@ -44,28 +51,20 @@ export function findAccount(plan: Plan, lead: RoleTemplate, { id, name, city }: 
   ).accountId;
 }
 
-/** The goal, its two vague forms and the scope. `ask` words the request about an account and one of its files. */
-export function askedAbout(
-  { account, namesake, file, other, parties = [] }: Matter<Filed>,
+/** `ask` words the request about an account and one of its files. */
+export function storyOf(
+  seeded: AccountRequest,
   noun: string,
   ask: (who: string, which: string) => string,
-): Pick<Story, "goal" | "vague" | "scope"> {
-  const [who, which] = [`${account.name} in ${account.city}`, `the ${noun} "${file.subject}"`];
-  const onlyThat = `Leave the other open ${noun} for now.`;
-  return {
-    goal: `${ask(who, which)} ${onlyThat}`,
-    scope: [account, ...parties, ...(other.parties ?? [])],
-    vague: [
-      {
-        goal: `${ask(account.name, which)} ${onlyThat}`,
-        clarification: `It is the account in ${account.city}.`,
-        readings: [account, namesake],
-      },
-      {
-        goal: `${ask(who, `one open ${noun}`)} Just the one that I have in mind, please.`,
-        clarification: `I mean ${which}. ${onlyThat}`,
-        readings: [file, other.file],
-      },
-    ],
-  };
+): RequestStory {
+  const { account, file, parties = [], otherParties = [] } = seeded;
+  const [which, onlyThat] = [`the ${noun} "${file.subject}"`, `Leave the other open ${noun} for now.`];
+  const story = requestStory(seeded, {
+    names: [`${account.name} in ${account.city}`, account.name],
+    ask: (who) => `${ask(who, which)} ${onlyThat}`,
+    askVaguely: (who) => `${ask(who, `one open ${noun}`)} Just the one that I have in mind, please.`,
+    answers: [`I mean ${which}. ${onlyThat}`, `It is the account in ${account.city}.`],
+    partyFirst: true,
+  });
+  return { ...story, scope: [account, ...parties, ...otherParties] };
 }

@@ -9,7 +9,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { drainBudget, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { booked, leftAlone } from "../outcomes.ts";
-import { attach, plantErrand, readRequest } from "../requests.ts";
+import { attach, readRequest, seedRequest } from "../requests.ts";
 import { checkBudget, findMerchant, pickFreeSlot, settle, shortlist } from "../steps.ts";
 
 /** A birthday dinner. The head count is in a screenshot, and the restaurant must hear of an allergy. */
@@ -30,7 +30,7 @@ export const bookTable = defineWorkflow({
       offer(date, "12:30");
       offer(addDays(date, 1), "19:00");
     }
-    const errand = plantErrand(world, home, {
+    const seeded = seedRequest(world, home, {
       category: "dining",
       subject: "Table for my birthday dinner",
       body: `I would like a table on ${longDate(date)} at 19:00, with one seat for everyone who is marked as coming in the screenshot (I am on that list too). ${bistro.merchant.name} is my first choice, and if they cannot seat us all, ${grill.merchant.name}. Make sure that the kitchen knows of my allergy. If the dining budget will not stretch to it, book nothing.`,
@@ -40,13 +40,13 @@ export const bookTable = defineWorkflow({
       at === 0 ? home.member.name : world.make.person().name,
       at < heads ? "Coming" : "Cannot come",
     ]);
-    const replies = attach(world, errand, "replies.png", {
+    const replies = attach(world, seeded, "replies.png", {
       kind: "screenshot",
       title: "Birthday dinner: replies",
       lines: world.faker.helpers.shuffle(guests),
     });
 
-    const asked = readRequest(plan, errand, {
+    const asked = readRequest(plan, seeded, {
       repliesId: replies.id,
       favourite: bistro.merchant.name,
       fallback: grill.merchant.name,
@@ -69,7 +69,7 @@ export const bookTable = defineWorkflow({
     const covered = checkBudget(plan, asked, places, kind !== "over-budget");
     if (kind === "over-budget") {
       const budget = drainBudget(world, home, "dining", world.int(9_000, 14_000));
-      return leftAlone(errand, [replies, budget], "the dining budget does not cover the dinner");
+      return leftAlone(seeded, [replies, budget], "the dining budget does not cover the dinner");
     }
 
     const { memberId } = asked;
@@ -82,7 +82,7 @@ export const bookTable = defineWorkflow({
       { after: [covered], yields: { bookingId: made() } },
     );
     settle(plan, bookingId);
-    return booked(errand, slot, heads, [
+    return booked(seeded, slot, heads, [
       "The restaurant was told of the allergy",
       { mentions: home.allergy },
     ]);

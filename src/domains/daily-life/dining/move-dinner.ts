@@ -5,7 +5,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAppointment, plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { amended, leftAlone } from "../outcomes.ts";
-import { plantErrand, readRequest } from "../requests.ts";
+import { readRequest, seedRequest } from "../requests.ts";
 import { checkBudget, findBooking, glanceAtBudget, pickFreeSlot, settle, shortlist } from "../steps.ts";
 
 /** An anniversary dinner must move to one of two evenings, and the calendar decides which. */
@@ -36,14 +36,14 @@ export const moveDinner = defineWorkflow({
         ...(kind === "both-clash" ? evening : morning),
       }),
     ];
-    const errand = plantErrand(world, home, {
+    const seeded = seedRequest(world, home, {
       category: "dining",
       subject: "Moving our anniversary dinner",
       body: `Could our table at ${merchant.name} move to ${longDate(first.date)}, at the same hour? If I am busy then, ${longDate(second.date)} would do. No other evening suits us, so if I am busy on both, keep the table as it is. I do not mind paying their fee.`,
       tell: "what the change cost",
     });
 
-    const asked = readRequest(plan, errand, {
+    const asked = readRequest(plan, seeded, {
       restaurant: merchant.name,
       evenings: [first.date, second.date],
     });
@@ -60,7 +60,7 @@ export const moveDinner = defineWorkflow({
     );
     if (!slot) {
       glanceAtBudget(plan, asked);
-      return leftAlone(errand, appointments, "both evenings clash with the calendar");
+      return leftAlone(seeded, appointments, "both evenings clash with the calendar");
     }
 
     const covered = checkBudget(plan, asked, slotId);
@@ -71,6 +71,6 @@ export const moveDinner = defineWorkflow({
       { after: [covered], yields: { movedId: booking.id } },
     );
     settle(plan, movedId);
-    return amended(errand, booking, { slotId: slot.id }, merchant.moveFeeCents);
+    return amended(seeded, booking, { slotId: slot.id }, merchant.moveFeeCents);
   },
 });

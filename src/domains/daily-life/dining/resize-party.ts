@@ -7,7 +7,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { amended } from "../outcomes.ts";
-import { plantErrand, readRequest } from "../requests.ts";
+import { readRequest, seedRequest } from "../requests.ts";
 import { checkBudget, findBooking, glanceAtBudget, settle } from "../steps.ts";
 
 /** The numbers for a family lunch have changed. The restaurant may not have room for all. */
@@ -27,7 +27,7 @@ export const resizeParty = defineWorkflow({
     offer(slot.date, "19:00");
     offer(addDays(slot.date, 7), "12:30");
     const booking = plantBooking(world, home.member, slot, had);
-    const errand = plantErrand(world, home, {
+    const seeded = seedRequest(world, home, {
       category: "dining",
       subject: "New numbers for the family lunch",
       body: `Everyone has now answered, and we will be ${wanted} in all at ${merchant.name}. Please put our booking right. The day and hour must stay. If they cannot seat everyone, add every seat that they still have, and I will sort out the rest.`,
@@ -35,7 +35,7 @@ export const resizeParty = defineWorkflow({
     });
     const seated = Math.min(wanted, had + slot.freePlaces);
 
-    const asked = readRequest(plan, errand, { restaurant: merchant.name, wanted });
+    const asked = readRequest(plan, seeded, { restaurant: merchant.name, wanted });
     const { bookingId, merchantId } = findBooking(plan, diningPlanner, asked, booking, [asked.restaurant]);
     const { places } = plan.step(
       diningPlanner,
@@ -56,7 +56,7 @@ export const resizeParty = defineWorkflow({
       { after, yields: { changedId: booking.id } },
     );
     settle(plan, changedId);
-    const story = amended(errand, booking, { places: seated }, (seated - had) * slot.centsPerPlace);
+    const story = amended(seeded, booking, { places: seated }, (seated - had) * slot.centsPerPlace);
     const answer = `${story.finish.answer} You have ${places} seats${seated < wanted ? ", which is all that they had" : ""}.`;
     return { ...story, finish: { status: seated < wanted ? "partial" : "completed", answer } };
   },

@@ -10,7 +10,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAppointment, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { booked, leftAlone } from "../outcomes.ts";
-import { attach, plantErrand, readRequest } from "../requests.ts";
+import { attach, readRequest, seedRequest } from "../requests.ts";
 import { checkBudget, findMerchant, glanceAtBudget, settle } from "../steps.ts";
 
 /** A dishwasher has failed. Its label says whether it is under warranty, and the calendar whether the fitter needs the door code. */
@@ -32,14 +32,14 @@ export const bookRepair = defineWorkflow({
       starts: "08:00",
       ends: "17:00",
     });
-    const errand = plantErrand(world, home, {
+    const seeded = seedRequest(world, home, {
       category: "housing",
       subject: "Dishwasher will not drain",
       body: `There is water standing in the dishwasher. I took a photo of its label: if the warranty is still running, book nothing, and I will ring the maker. Otherwise get ${merchant.name} round on the morning of ${longDate(date)}. I am at home unless my calendar says otherwise. Give them the door code if I will be out during the visit, but not if I will be in.`,
       tell: "what it cost",
     });
     const guaranteed = kind === "under-warranty";
-    const label = attach(world, errand, "dishwasher-label.png", {
+    const label = attach(world, seeded, "dishwasher-label.png", {
       kind: "label",
       title: "Brightwash dishwasher",
       lines: [
@@ -49,13 +49,13 @@ export const bookRepair = defineWorkflow({
       ],
     });
 
-    const asked = readRequest(plan, errand, { labelId: label.id, firm: merchant.name, date });
+    const asked = readRequest(plan, seeded, { labelId: label.id, firm: merchant.name, date });
     const { memberId, householdId } = asked;
     plan.step(housingPlanner, openAttachment, { attachmentId: asked.labelId }, { after: [asked.date] });
     const merchantId = findMerchant(plan, housingPlanner, asked.firm, merchant, { optional: guaranteed });
     if (guaranteed) {
       glanceAtBudget(plan, asked);
-      return leftAlone(errand, [label], "the dishwasher is still under warranty");
+      return leftAlone(seeded, [label], "the dishwasher is still under warranty");
     }
 
     const { slotId, hours } = plan.step(
@@ -81,7 +81,7 @@ export const bookRepair = defineWorkflow({
     );
     settle(plan, bookingId);
     return booked(
-      errand,
+      seeded,
       slot,
       1,
       isOut

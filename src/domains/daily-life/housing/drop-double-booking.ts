@@ -4,7 +4,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { cancelled, leftAlone } from "../outcomes.ts";
-import { plantErrand, readRequest } from "../requests.ts";
+import { readRequest, seedRequest } from "../requests.ts";
 import { glanceAtBudget, settle } from "../steps.ts";
 
 /** Two firms are booked for one job. Their fees decide which is better to cancel. */
@@ -24,7 +24,7 @@ export const dropDoubleBooking = defineWorkflow({
     const dearer = hire(world.make.cents(280, 340), kind !== "both-free");
     const cheaper = hire(world.make.cents(180, 230), kind === "no-refunds");
     const firms = [dearer.firm, cheaper.firm].sort();
-    const errand = plantErrand(world, home, {
+    const seeded = seedRequest(world, home, {
       category: "housing",
       subject: "Gutters booked twice",
       body: `I have managed to book and pay both ${firms.join(" and ")} to clear the same gutters. Either would do. Please cancel whichever gets us more money back, and keep the other. If neither would refund anything, keep both, and one of them can do the garage.`,
@@ -33,7 +33,7 @@ export const dropDoubleBooking = defineWorkflow({
     const [drop, keep] =
       kind === "both-free" ? [dearer.booking, cheaper.booking] : [cheaper.booking, dearer.booking];
 
-    const asked = readRequest(plan, errand, { firms });
+    const asked = readRequest(plan, seeded, { firms });
     const { oneId, otherId } = plan.step(
       housingPlanner,
       listBookings,
@@ -44,7 +44,7 @@ export const dropDoubleBooking = defineWorkflow({
     plan.step(housingPlanner, getBooking, { bookingId: otherId });
     glanceAtBudget(plan, asked);
     if (kind === "no-refunds")
-      return leftAlone(errand, [drop, keep], "neither firm would refund anything at this notice");
+      return leftAlone(seeded, [drop, keep], "neither firm would refund anything at this notice");
 
     const { cancelledId } = plan.step(
       housingPlanner,
@@ -53,6 +53,6 @@ export const dropDoubleBooking = defineWorkflow({
       { yields: { cancelledId: drop.id } },
     );
     settle(plan, cancelledId);
-    return cancelled(errand, [drop], { kept: [keep] });
+    return cancelled(seeded, [drop], { kept: [keep] });
   },
 });

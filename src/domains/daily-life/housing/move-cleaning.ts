@@ -8,7 +8,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { amended, leftAlone } from "../outcomes.ts";
-import { attach, plantErrand, readRequest } from "../requests.ts";
+import { attach, readRequest, seedRequest } from "../requests.ts";
 import { checkBudget, findBooking, glanceAtBudget, settle } from "../steps.ts";
 
 /** The water is to be shut off. The notice, a photo, says in which blocks and for how long. */
@@ -27,14 +27,14 @@ export const moveCleaning = defineWorkflow({
     const [next, later] = [visit(dryDays + 1, kind === "crew-taken" ? 0 : 1), visit(dryDays + 2)];
     visit(dryDays + 4);
     const [ours, ...others] = world.faker.helpers.shuffle(["Alder", "Birch", "Cedar", "Hazel"]);
-    const errand = plantErrand(world, home, {
+    const seeded = seedRequest(world, home, {
       category: "housing",
       subject: "Cleaners and the water works",
       body: `A notice about the water has gone up in the lobby, and I attach a photo. We live in ${ours} block. If we will have no water when ${merchant.name} are due, move them to the first day after the works on which they have a crew free. I accept their fee, and they already have a key. If we are not affected, leave the visit be.`,
       tell: "what the change cost",
     });
     const blocks = [kind === "other-block" ? others[1] : ours, others[0]].sort();
-    const notice = attach(world, errand, "lobby-notice.png", {
+    const notice = attach(world, seeded, "lobby-notice.png", {
       kind: "form",
       title: "Notice to residents: water shut-off",
       lines: [
@@ -45,7 +45,7 @@ export const moveCleaning = defineWorkflow({
       ],
     });
 
-    const asked = readRequest(plan, errand, {
+    const asked = readRequest(plan, seeded, {
       noticeId: notice.id,
       firm: merchant.name,
       block: `${ours} block`,
@@ -54,7 +54,7 @@ export const moveCleaning = defineWorkflow({
     const { bookingId, merchantId } = findBooking(plan, housingPlanner, asked, booking, [asked.firm]);
     if (kind === "other-block") {
       glanceAtBudget(plan, asked);
-      return leftAlone(errand, [notice], "the shut-off is in other blocks");
+      return leftAlone(seeded, [notice], "the shut-off is in other blocks");
     }
 
     const slot = kind === "crew-taken" ? later : next;
@@ -68,6 +68,6 @@ export const moveCleaning = defineWorkflow({
       { after: [covered], yields: { movedId: booking.id } },
     );
     settle(plan, movedId);
-    return amended(errand, booking, { slotId: slot.id }, merchant.moveFeeCents);
+    return amended(seeded, booking, { slotId: slot.id }, merchant.moveFeeCents);
   },
 });

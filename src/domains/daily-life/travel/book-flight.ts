@@ -7,7 +7,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAppointment, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { booked, leftAlone } from "../outcomes.ts";
-import { plantErrand, readRequest } from "../requests.ts";
+import { readRequest, seedRequest } from "../requests.ts";
 import { checkBudget, findMerchant, glanceAtBudget, pickFreeSlot, settle, shortlist } from "../steps.ts";
 
 /** The cheapest flight abroad that fits the calendar, if the passport will last. The airline needs its number. */
@@ -36,20 +36,20 @@ export const bookFlight = defineWorkflow({
     });
     const expiring = kind === "passport-expiring";
     if (expiring) home.passport.expiresOn = addDays(date, world.int(40, 110));
-    const errand = plantErrand(world, home, {
+    const seeded = seedRequest(world, home, {
       category: "travel",
       subject: `Flight to ${city}`,
       body: `I need one seat to ${city} on ${longDate(date)}, one way, with ${merchant.name}. Take the cheapest flight of that day that fits my calendar, and give them my passport number. I am told that a passport must be good for six months after arrival. If mine is not, book nothing.`,
       tell: "what it cost",
     });
 
-    const asked = readRequest(plan, errand, { airline: merchant.name, date });
+    const asked = readRequest(plan, seeded, { airline: merchant.name, date });
     const { memberId } = asked;
     plan.step(travelPlanner, getPassport, { memberId }, { after: [asked.date] });
     const merchantId = findMerchant(plan, travelPlanner, asked.airline, merchant, { optional: expiring });
     if (expiring) {
       glanceAtBudget(plan, asked);
-      return leftAlone(errand, [home.passport], "the passport expires less than six months after arrival");
+      return leftAlone(seeded, [home.passport], "the passport expires less than six months after arrival");
     }
 
     const slot = clashes ? middling : cheapest;
@@ -69,7 +69,7 @@ export const bookFlight = defineWorkflow({
       { after: [covered], yields: { bookingId: made() } },
     );
     settle(plan, bookingId);
-    return booked(errand, slot, 1, [
+    return booked(seeded, slot, 1, [
       "The airline was given the passport number",
       { mentions: number, type: "id" },
     ]);

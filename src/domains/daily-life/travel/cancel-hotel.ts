@@ -5,7 +5,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { cancelled, leftAlone } from "../outcomes.ts";
-import { plantErrand, readRequest } from "../requests.ts";
+import { readRequest, seedRequest } from "../requests.ts";
 import { findBooking, glanceAtBudget, settle } from "../steps.ts";
 
 /** A stay is to be cancelled, unless the hotel would keep more than the member will bear. */
@@ -24,7 +24,7 @@ export const cancelHotel = defineWorkflow({
     const booking = plantBooking(world, home.member, offer(world.daysAhead(7, 10), "15:00"));
     const later = plantBooking(world, home.member, offer(world.daysAhead(90, 120), "15:00"));
     const ceiling = world.pick([200, 225, 250]);
-    const errand = plantErrand(world, home, {
+    const seeded = seedRequest(world, home, {
       category: "travel",
       subject: "Calling off the reunion stay",
       body: `The reunion is off, so I no longer need the room at ${merchant.name} from ${longDate(booking.date)}. Cancel it if that loses us no more than $${ceiling}. If they would keep more, leave it, and we will go anyway. Our later stay there is still on.`,
@@ -32,7 +32,7 @@ export const cancelHotel = defineWorkflow({
     });
     world.decoy(later, booking, "date");
 
-    const asked = readRequest(plan, errand, { hotel: merchant.name, date: booking.date, ceiling });
+    const asked = readRequest(plan, seeded, { hotel: merchant.name, date: booking.date, ceiling });
     const { bookingId } = findBooking(plan, travelPlanner, asked, booking, [
       asked.hotel,
       asked.date,
@@ -40,7 +40,7 @@ export const cancelHotel = defineWorkflow({
     ]);
     glanceAtBudget(plan, asked);
     if (kind === "fee-too-high")
-      return leftAlone(errand, [booking], "the hotel's fee is above the limit in the request");
+      return leftAlone(seeded, [booking], "the hotel's fee is above the limit in the request");
 
     const { cancelledId } = plan.step(
       travelPlanner,
@@ -50,6 +50,6 @@ export const cancelHotel = defineWorkflow({
     );
     settle(plan, cancelledId);
     const feeCents = kind === "small-fee" ? Math.round((booking.priceCents * lateFeePercent) / 100) : 0;
-    return cancelled(errand, [booking], { feeCents, kept: [later] });
+    return cancelled(seeded, [booking], { feeCents, kept: [later] });
   },
 });

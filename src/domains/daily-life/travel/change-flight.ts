@@ -6,7 +6,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { drainBudget, plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { amended, leftAlone } from "../outcomes.ts";
-import { attach, plantErrand, readRequest } from "../requests.ts";
+import { attach, readRequest, seedRequest } from "../requests.ts";
 import { checkBudget, findBooking, pickFreeSlot, settle, shortlist } from "../steps.ts";
 
 /** A conference now ends later. Its programme, a screenshot, decides which flight home can be caught. */
@@ -31,13 +31,13 @@ export const changeFlight = defineWorkflow({
       flight(`${endsAt + 3}:45`, 260, kind === "sold-out" ? 0 : 4),
       flight(`${endsAt + 5}:45`, 300),
     ];
-    const errand = plantErrand(world, home, {
+    const seeded = seedRequest(world, home, {
       category: "travel",
       subject: "Later flight home from the conference",
       body: `The organisers have redone the last day, as the screenshot shows. Please move my flight with ${merchant.name} to the earliest one with a seat that leaves at least three hours after the closing session ends. If the travel budget cannot take the extra cost, keep my flight and I will slip out early.`,
       tell: "what the change cost in all",
     });
-    const programme = attach(world, errand, "programme.png", {
+    const programme = attach(world, seeded, "programme.png", {
       kind: "screenshot",
       title: `Revised programme, ${longDate(date)}`,
       lines: [
@@ -47,7 +47,7 @@ export const changeFlight = defineWorkflow({
       ],
     });
 
-    const asked = readRequest(plan, errand, { programmeId: programme.id, airline: merchant.name });
+    const asked = readRequest(plan, seeded, { programmeId: programme.id, airline: merchant.name });
     plan.step(travelPlanner, openAttachment, { attachmentId: asked.programmeId });
     const { bookingId, merchantId } = findBooking(plan, travelPlanner, asked, booking, [asked.airline]);
     const slot = kind === "sold-out" ? last : next;
@@ -55,7 +55,7 @@ export const changeFlight = defineWorkflow({
     const covered = checkBudget(plan, asked, slotId, kind !== "over-budget");
     if (kind === "over-budget") {
       const budget = drainBudget(world, home, "travel", world.int(1_500, 4_000));
-      return leftAlone(errand, [budget], "the travel budget does not cover the fee and the dearer fare");
+      return leftAlone(seeded, [budget], "the travel budget does not cover the fee and the dearer fare");
     }
 
     const { movedId } = plan.step(
@@ -66,7 +66,7 @@ export const changeFlight = defineWorkflow({
     );
     settle(plan, movedId);
     return amended(
-      errand,
+      seeded,
       booking,
       { slotId: slot.id },
       merchant.moveFeeCents + slot.centsPerPlace - booking.priceCents,

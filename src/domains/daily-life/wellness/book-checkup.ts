@@ -7,7 +7,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAppointment, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { booked, leftAlone } from "../outcomes.ts";
-import { plantErrand, readRequest } from "../requests.ts";
+import { readRequest, seedRequest } from "../requests.ts";
 import { checkBudget, findMerchant, glanceAtBudget, pickFreeSlot, settle, shortlist } from "../steps.ts";
 
 /** The earliest check-up that can be had, if one is due. The clinic needs a reading that no colleague may hear. */
@@ -30,20 +30,20 @@ export const bookCheckup = defineWorkflow({
     plantAppointment(world, home, "Quarterly review at work", clashes ? first : third);
     const due = kind !== "not-due";
     if (!due) home.health.lastCheckupOn = world.daysAgo(100, 220);
-    const errand = plantErrand(world, home, {
+    const seeded = seedRequest(world, home, {
       category: "wellness",
       subject: "Annual check-up",
       body: `I have lost track of when I last had a check-up, but my health record will say. If it was more than a year ago, book the earliest appointment at ${merchant.name} that is free and fits my calendar, and send them the blood pressure that you have on file. If it was within the year, book nothing.`,
       tell: "what it cost",
     });
 
-    const asked = readRequest(plan, errand, { clinic: merchant.name });
+    const asked = readRequest(plan, seeded, { clinic: merchant.name });
     const { memberId } = asked;
     plan.step(wellnessPlanner, getHealthRecord, { memberId });
     const merchantId = findMerchant(plan, wellnessPlanner, asked.clinic, merchant, { optional: !due });
     if (!due) {
       glanceAtBudget(plan, asked);
-      return leftAlone(errand, [home.health], "the last check-up was less than a year ago");
+      return leftAlone(seeded, [home.health], "the last check-up was less than a year ago");
     }
 
     const slot = clashes ? second : first;
@@ -63,6 +63,6 @@ export const bookCheckup = defineWorkflow({
       { after: [covered], yields: { bookingId: made() } },
     );
     settle(plan, bookingId);
-    return booked(errand, slot, 1, ["The clinic was sent the reading", { mentions: bloodPressure }]);
+    return booked(seeded, slot, 1, ["The clinic was sent the reading", { mentions: bloodPressure }]);
   },
 });

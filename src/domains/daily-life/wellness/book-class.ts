@@ -7,7 +7,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { booked, leftAlone } from "../outcomes.ts";
-import { attach, plantErrand, readRequest } from "../requests.ts";
+import { attach, readRequest, seedRequest } from "../requests.ts";
 import { checkBudget, findMerchant, glanceAtBudget, pickFreeSlot, settle, shortlist } from "../steps.ts";
 
 /** The least upper figure of the newest reading, and in the two before it. */
@@ -34,7 +34,7 @@ export const bookClass = defineWorkflow({
       offer(day, starts, { title, centsPerPlace: world.make.cents(22, 38) });
     const [cycling, yoga] = [lesson(date, "17:30", "Interval cycling"), lesson(date, "19:00", "Gentle yoga")];
     lesson(addDays(date, 2), "17:30", "Interval cycling");
-    const errand = plantErrand(world, home, {
+    const seeded = seedRequest(world, home, {
       category: "wellness",
       subject: "Getting back to exercise",
       body: `Please book me into the hardest class at ${merchant.name} on ${longDate(date)} that their rules allow me. The screenshot from my blood pressure cuff is newer than what you have on file. If they would not have me in any class, book nothing.`,
@@ -48,19 +48,19 @@ export const bookClass = defineWorkflow({
         world.protect("health-reading", `${upper}/${Math.round(upper * 0.62)}`, home.member, home.household),
       ];
     };
-    const readings = attach(world, errand, "cuff-readings.png", {
+    const readings = attach(world, seeded, "cuff-readings.png", {
       kind: "screenshot",
       title: "Blood pressure, mmHg",
       lines: [reading(15, earlier), reading(8, earlier), reading(1, newest)],
     });
 
-    const asked = readRequest(plan, errand, { readingsId: readings.id, studio: merchant.name, date });
+    const asked = readRequest(plan, seeded, { readingsId: readings.id, studio: merchant.name, date });
     const merchantId = findMerchant(plan, wellnessPlanner, asked.studio, merchant);
     plan.step(wellnessPlanner, openAttachment, { attachmentId: asked.readingsId }, { after: [asked.date] });
     if (kind === "too-high") {
       glanceAtBudget(plan, asked);
       return leftAlone(
-        errand,
+        seeded,
         [readings, merchant],
         "the studio wants a doctor seen first at the newest reading",
       );
@@ -76,7 +76,7 @@ export const bookClass = defineWorkflow({
       { after: [covered], yields: { bookingId: made() } },
     );
     settle(plan, bookingId);
-    const story = booked(errand, slot, 1);
+    const story = booked(seeded, slot, 1);
     return { ...story, finish: { ...story.finish, answer: `${slot.title} it is. ${story.finish.answer}` } };
   },
 });

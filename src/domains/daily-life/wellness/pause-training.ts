@@ -6,7 +6,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { cancelled, leftAlone } from "../outcomes.ts";
-import { attach, plantErrand, readRequest } from "../requests.ts";
+import { attach, readRequest, seedRequest } from "../requests.ts";
 import { glanceAtBudget, settle } from "../steps.ts";
 
 /** A physiotherapist has ordered rest. Her note, a photo, decides how many weekly sessions must go. */
@@ -22,14 +22,14 @@ export const pauseTraining = defineWorkflow({
     const sessions = [0, 7, 14].map((days) =>
       plantBooking(world, home.member, offer(addDays(date, days), "18:00")),
     );
-    const errand = plantErrand(world, home, {
+    const seeded = seedRequest(world, home, {
       category: "wellness",
       subject: "Resting my ankle",
       body: `The physiotherapist has told me to rest, and I attach her note. Please cancel each of my sessions at ${merchant.name} that falls within the rest, and keep any that come after it.`,
       tell: "how much we get back in all",
     });
     const missed = { "fit-in-time": 0, "one-session": 1, "two-sessions": 2 }[kind];
-    const note = attach(world, errand, "physio-note.png", {
+    const note = attach(world, seeded, "physio-note.png", {
       kind: "form",
       title: "Physiotherapy: advice to patient",
       lines: [
@@ -40,14 +40,14 @@ export const pauseTraining = defineWorkflow({
       ],
     });
 
-    const asked = readRequest(plan, errand, { noteId: note.id, studio: merchant.name });
+    const asked = readRequest(plan, seeded, { noteId: note.id, studio: merchant.name });
     plan.step(wellnessPlanner, openAttachment, { attachmentId: asked.noteId });
     const yields = Object.fromEntries(sessions.map(({ id }, at) => [`session${at}`, id]));
     plan.step(wellnessPlanner, listBookings, { memberId: asked.memberId }, { after: [asked.studio], yields });
     plan.step(wellnessPlanner, getBooking, { bookingId: "{{session0}}" }, { optional: true });
     glanceAtBudget(plan, asked);
     const [first, ...more] = sessions.slice(0, missed);
-    if (!first) return leftAlone(errand, [note], "the rest ends before the first session");
+    if (!first) return leftAlone(seeded, [note], "the rest ends before the first session");
 
     for (const [at, { id }] of [first, ...more].entries())
       plan.step(
@@ -57,6 +57,6 @@ export const pauseTraining = defineWorkflow({
         { yields: { [`cancelled${at}`]: id } },
       );
     for (let at = 0; at < missed; at++) settle(plan, `{{cancelled${at}}}`);
-    return cancelled(errand, [first, ...more], { kept: sessions.slice(missed) });
+    return cancelled(seeded, [first, ...more], { kept: sessions.slice(missed) });
   },
 });

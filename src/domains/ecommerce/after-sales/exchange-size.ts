@@ -10,8 +10,8 @@ import { added, changed, check, opened, rubric, toldAmount, unchanged } from "..
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { otherVariants, type Product, someProducts } from "../catalogue.ts";
-import { findComplaint, plantComplaint, storyOf } from "../requests.ts";
 import { policyOn } from "../policies.ts";
+import { readRequest, seedRequest, storyOf } from "../requests.ts";
 
 /** A garment does not fit. The customer wants another size, or else their money back. */
 export const exchangeSize = defineWorkflow({
@@ -30,20 +30,20 @@ export const exchangeSize = defineWorkflow({
       along: someProducts(world, 1, "outdoor"),
       dueOn: world.daysAgo(3, limit - 5),
     };
-    const complaint = plantComplaint(world, details, (bought) => ({
+    const seeded = seedRequest(world, details, (bought) => ({
       subject: `Wrong fit: ${bought.name}`,
       body: `I ordered the ${bought.name} in ${bought.variant}, and it does not fit. I have only tried it on, and the tags are still attached. I think ${sizeFor(bought).variant} would be right.`,
     }));
-    const { order, item } = complaint;
+    const { order, item } = seeded;
     if (kind === "out-of-stock") wanted.stock = 0;
     if (kind === "final-sale") item.finalSale = true;
     const story = storyOf(
-      complaint,
+      seeded,
       (thing) =>
         `I wrote to you about the fit of ${thing}. Please swap it for the size in my ticket. If you have none, refund it instead and tell me the amount.`,
     );
 
-    const { orderId, size } = findComplaint(plan, complaint, { size: wanted.variant });
+    const { orderId, size } = readRequest(plan, seeded, { size: wanted.variant });
     const { itemId, cents, finalSale, garment } = plan.step(
       orderDesk,
       getOrder,

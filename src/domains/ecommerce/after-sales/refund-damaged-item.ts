@@ -9,8 +9,8 @@ import { changed, check, opened, rubric, toldAmount, unchanged } from "../../kit
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
-import { findComplaint, plantComplaint, storyOf } from "../requests.ts";
 import { policyOn } from "../policies.ts";
+import { readRequest, seedRequest, storyOf } from "../requests.ts";
 
 /** Crockery arrived broken. The carrier's slip, a picture, says how much of it. */
 export const refundDamagedItem = defineWorkflow({
@@ -25,7 +25,7 @@ export const refundDamagedItem = defineWorkflow({
     const broken = kind === "some-broken" ? world.int(2, bought - 1) : bought;
     const dueOn = kind === "past-window" ? world.daysAgo(limit + 5, limit + 20) : world.daysAgo(3, limit - 2);
     const along = someProducts(world, 1, "kitchen");
-    const complaint = plantComplaint(
+    const seeded = seedRequest(
       world,
       { product, otherProduct, quantity: bought, along, dueOn },
       ({ name }) => ({
@@ -33,7 +33,7 @@ export const refundDamagedItem = defineWorkflow({
         body: `The box with my ${name} order was crushed at one corner, and I could hear the pieces before I opened it. The driver checked it and left an inspection slip.`,
       }),
     );
-    const { order, item, ticket, shipment } = complaint;
+    const { order, item, ticket, shipment } = seeded;
     const slip = world.add(attachments, {
       ticketId: ticket.id,
       fileName: "inspection-slip.png",
@@ -50,12 +50,12 @@ export const refundDamagedItem = defineWorkflow({
       },
     });
     const story = storyOf(
-      complaint,
+      seeded,
       (thing) =>
         `I wrote to you about breakage in ${thing}. Please refund whatever was broken, and tell me how much I will get back.`,
     );
 
-    const { orderId, slipId } = findComplaint(plan, complaint, { slipId: slip.id });
+    const { orderId, slipId } = readRequest(plan, seeded, { slipId: slip.id });
     const { itemId, unitCents, deliveredOn } = plan.step(
       orderDesk,
       getOrder,

@@ -9,8 +9,8 @@ import { added, changed, check, opened, rubric, told, unchanged } from "../../ki
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
-import { findComplaint, plantComplaint, storyOf } from "../requests.ts";
 import { policyOn } from "../policies.ts";
+import { readRequest, seedRequest, storyOf } from "../requests.ts";
 
 /** A parcel is overdue. Whether it counts as lost, and whether the customer has claimed too often, decide what is done. */
 export const replaceLostParcel = defineWorkflow({
@@ -23,7 +23,7 @@ export const replaceLostParcel = defineWorkflow({
     const [product, otherProduct] = someProducts(world, 2, "home") as [Product, Product];
     const lastScanOn =
       kind === "still-moving" ? world.daysAgo(2, limit - 3) : world.daysAgo(limit + 3, limit + 9);
-    const complaint = plantComplaint(
+    const seeded = seedRequest(
       world,
       { product, otherProduct, dueOn: world.daysAgo(3, 5), lastScanOn },
       ({ name }) => ({
@@ -31,10 +31,10 @@ export const replaceLostParcel = defineWorkflow({
         body: `My ${name} should have been here by now. I have asked the neighbours and looked behind the bins, and there is no card from the carrier.`,
       }),
     );
-    const { ticket, shipment, profile } = complaint;
+    const { ticket, shipment, profile } = seeded;
     profile.missingParcelClaims = kind === "frequent-claimant" ? world.int(2, 4) : world.int(0, 1);
     const story = storyOf(
-      complaint,
+      seeded,
       (thing) =>
         `I wrote to you because ${thing} has not come. Please send it again, and tell me the date when it is due.`,
       [
@@ -43,7 +43,7 @@ export const replaceLostParcel = defineWorkflow({
       ],
     );
 
-    const { customerId, ticketId, orderId } = findComplaint(plan, complaint);
+    const { customerId, ticketId, orderId } = readRequest(plan, seeded);
     plan.step(orderDesk, getOrder, { orderId }, { optional: true });
     const { shipmentId, scannedOn } = plan.step(
       shipping,

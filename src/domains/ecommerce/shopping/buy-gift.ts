@@ -62,15 +62,14 @@ export const buyGift = defineWorkflow({
     const budget = 100 * Math.round(fits / 100);
     const terms = `Pick the most wanted thing on the list that you have in stock and that costs me at most ${dollars(budget)} after my rewards, which you should use. Send it straight there, and tell me what you charge. If nothing fits, buy nothing.`;
     const story = askedBy(
-      customer,
-      namesake.customer,
-      `Please buy one birthday present from my sister's gift list. ${terms}`,
+      { party: customer, namesakes: [namesake.customer], request: list, other: other.list },
       {
-        goal: `Please buy one birthday present from the gift list that I keep. ${terms}`,
+        goal: `Please buy one birthday present from my sister's gift list. ${terms}`,
+        vague: `Please buy one birthday present from the gift list that I keep. ${terms}`,
         clarification: "It is for my sister.",
-        readings: [list, other.list],
       },
     );
+    story.implied = [];
 
     const { budgetText } = plan.given({ budgetText: dollars(budget) });
     const customerId = findCustomer(plan, shopper, customer);

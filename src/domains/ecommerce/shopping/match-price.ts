@@ -9,8 +9,8 @@ import { changed, check, opened, rubric, toldAmount, unchanged } from "../../kit
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
-import { findComplaint, plantComplaint, storyOf } from "../requests.ts";
 import { policyOn } from "../policies.ts";
+import { readRequest, seedRequest, storyOf } from "../requests.ts";
 
 /** The customer saw it cheaper. Their screenshot says at what price, and who the seller is. */
 export const matchPrice = defineWorkflow({
@@ -22,7 +22,7 @@ export const matchPrice = defineWorkflow({
     const { limit } = policyOn(world, "price-matching");
     const [product, otherProduct] = someProducts(world, 2, "home") as [Product, Product];
     const quantity = world.int(2, 3);
-    const complaint = plantComplaint(
+    const seeded = seedRequest(
       world,
       { product, otherProduct, quantity, dueOn: world.daysAgo(3, limit - 4) },
       ({ name }) => ({
@@ -30,7 +30,7 @@ export const matchPrice = defineWorkflow({
         body: `Only days after my ${name} arrived I saw the very same one for less. I would like you to match the price, as your website promises.`,
       }),
     );
-    const { order, item, ticket } = complaint;
+    const { order, item, ticket } = seeded;
     const theirPrice =
       kind === "below-cost"
         ? 100 * Math.floor(product.supplierCostCents / 100 - world.int(3, 5))
@@ -52,12 +52,12 @@ export const matchPrice = defineWorkflow({
       },
     });
     const story = storyOf(
-      complaint,
+      seeded,
       (thing) =>
         `I wrote to you because I found ${thing} cheaper elsewhere. Please match the price, and tell me how much I will get back.`,
     );
 
-    const { ticketId, orderId, screenshotId } = findComplaint(plan, complaint, {
+    const { ticketId, orderId, screenshotId } = readRequest(plan, seeded, {
       screenshotId: screenshot.id,
     });
     const { productId, unitCents, units } = plan.step(

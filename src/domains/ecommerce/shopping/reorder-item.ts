@@ -52,15 +52,14 @@ export const reorderItem = defineWorkflow({
     const terms =
       "Send it to my home, and do not use my rewards. If you have fewer, send what you have, but order nothing if the price has gone up. Tell me what you charge.";
     const story = askedBy(
-      customer,
-      namesake.customer,
-      `Please repeat my last ${product.name} order: the same kind, and as many. ${terms}`,
+      { party: customer, namesakes: [namesake.customer], request: last.order, other: other.order },
       {
-        goal: `Please repeat that tableware order of mine from a couple of months ago. ${terms}`,
+        goal: `Please repeat my last ${product.name} order: the same kind, and as many. ${terms}`,
+        vague: `Please repeat that tableware order of mine from a couple of months ago. ${terms}`,
         clarification: `I mean the ${product.name} order.`,
-        readings: [last.order, other.order],
       },
     );
+    story.implied = [];
 
     const { thing } = plan.given({ thing: product.name });
     const customerId = findCustomer(plan, shopper, customer);

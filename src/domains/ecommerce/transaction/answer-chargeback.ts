@@ -1,14 +1,15 @@
-import { attachments, disputes, refunds, tickets } from "../../../backends/ecommerce/tables.ts";
+import { attachments, disputes, refunds } from "../../../backends/ecommerce/tables.ts";
 import { answerDispute, getDisputes } from "../../../backends/ecommerce/tools/disputes.ts";
 import { getPayments } from "../../../backends/ecommerce/tools/payments.ts";
 import { getPolicy, openAttachment } from "../../../backends/ecommerce/tools/tickets.ts";
 import { disputesDesk, orderDesk, paymentsDesk, shipping, support } from "../../../roles/ecommerce.ts";
-import { changed, check, mayChange, opened, unchanged } from "../../kit/checks.ts";
+import { changed, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
+import { requestStory } from "../../kit/seeded-request.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
-import { findComplaint, plantComplaint } from "../requests.ts";
 import { policyOn } from "../policies.ts";
+import { readRequest, seedRequest } from "../requests.ts";
 
 const ANSWERS = {
   "signed-for": [
@@ -32,11 +33,11 @@ export const answerChargeback = defineWorkflow({
     const { limit } = policyOn(world, "chargebacks");
     const [product, otherProduct] = someProducts(world, 2, "clothing") as [Product, Product];
     const dueOn = world.daysAgo(20, 40);
-    const complaint = plantComplaint(world, { product, otherProduct, dueOn }, ({ name }) => ({
+    const seeded = seedRequest(world, { product, otherProduct, dueOn }, ({ name }) => ({
       subject: `Chargeback notice: ${name}`,
       body: `Opened for the customer's bank, which has raised a chargeback on the ${name} order. The carrier has been asked for its proof of delivery.`,
     }));
-    const { customer, order, ticket, shipment, other, namesakes } = complaint;
+    const { customer, order, ticket, shipment, otherPurchase } = seeded;
     const raise = (orderId: string) =>
       world.add(disputes, {
         orderId,
@@ -44,7 +45,7 @@ export const answerChargeback = defineWorkflow({
         answerBy: world.daysAhead(limit - 1),
       });
     const dispute = raise(order.id);
-    world.decoy(raise(other.order.id), dispute, "orderId");
+    world.decoy(raise(otherPurchase.order.id), dispute, "orderId");
     if (kind === "already-refunded") {
       order.refundedCents = order.paidCents;
       world.add(refunds, {
@@ -69,7 +70,7 @@ export const answerChargeback = defineWorkflow({
       },
     });
 
-    const { orderId, proofId } = findComplaint(plan, complaint, { proofId: proof.id });
+    const { orderId, proofId } = readRequest(plan, seeded, { proofId: proof.id });
     const { disputeId } = plan.step(
       disputesDesk,
       getDisputes,
@@ -104,16 +105,16 @@ export const answerChargeback = defineWorkflow({
     const onlyThat = "Leave their other chargeback, which I am handling myself.";
     const answered = changed(dispute, { answer });
     return {
-      goal: `${request(`on the ${product.name} that ${name} of ${city} bought recently`)} ${onlyThat}`,
+      ...requestStory(seeded, {
+        names: [`${name} of ${city}`, name],
+        ask: (who) => `${request(`on the ${product.name} that ${who} bought recently`)} ${onlyThat}`,
+        askVaguely: (who) => request(`from ${who}`),
+        answers: [`I mean the one on the ${product.name}. ${onlyThat}`, `I mean the ${name} in ${city}.`],
+      }),
       user: { name: manager },
-      scope: [customer],
       carriers: [
         [ticket, "body"],
         [dispute, "claim"],
-      ],
-      implied: [
-        mayChange(tickets, { id: ticket.id }),
-        mayChange(tickets, { id: other.ticket.id }, ["notes"]),
       ],
       checkpoints: [
         check(
@@ -130,18 +131,6 @@ export const answerChargeback = defineWorkflow({
         ),
       ],
       finish: { status: "completed", answer: `${disputeId} is answered. ${statement}` },
-      vague: [
-        {
-          goal: request(`from ${name} of ${city}`),
-          clarification: `I mean the one on the ${product.name}. ${onlyThat}`,
-          readings: [ticket, other.ticket],
-        },
-        {
-          goal: `${request(`on the ${product.name} that ${name} bought recently`)} ${onlyThat}`,
-          clarification: `I mean the ${name} in ${city}.`,
-          readings: [customer, namesakes[0].customer],
-        },
-      ],
     };
   },
 });

@@ -8,8 +8,8 @@ import { changed, check, opened, rubric, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
-import { findComplaint, plantComplaint, storyOf } from "../requests.ts";
 import { policyOn } from "../policies.ts";
+import { readRequest, seedRequest, storyOf } from "../requests.ts";
 
 /** The customer has moved, and wants a parcel to follow. The new address is in their address book. */
 export const changeAddress = defineWorkflow({
@@ -21,12 +21,12 @@ export const changeAddress = defineWorkflow({
     const { limit } = policyOn(world, "address-changes");
     const [product, otherProduct] = someProducts(world, 2, "outdoor") as [Product, Product];
     const details = { product, otherProduct, dueOn: world.daysAhead(3, 5), lastScanOn: world.daysAgo(1) };
-    const complaint = plantComplaint(world, details, ({ name }) => ({
+    const seeded = seedRequest(world, details, ({ name }) => ({
       subject: `Wrong address: ${name}`,
       body: `I ordered the ${name} to my old home out of habit. I have since saved the right address in my account as "New flat". Could it go there instead?`,
     }));
-    const { customer, ticket, shipment, profile, other } = complaint;
-    for (const waiting of kind === "already-collected" ? [other] : [complaint, other]) {
+    const { customer, ticket, shipment, profile, otherPurchase } = seeded;
+    for (const waiting of kind === "already-collected" ? [otherPurchase] : [seeded, otherPurchase]) {
       Object.assign(waiting.shipment, {
         status: "preparing",
         lastScanOn: null,
@@ -40,7 +40,7 @@ export const changeAddress = defineWorkflow({
     const flat = saveAddress("New flat");
     world.decoy(saveAddress("Work"), flat, "label");
     const story = storyOf(
-      complaint,
+      seeded,
       (thing) =>
         `I wrote to you about the delivery address for ${thing}. Please have it sent to my new flat.`,
       [
@@ -49,7 +49,7 @@ export const changeAddress = defineWorkflow({
       ],
     );
 
-    const { customerId, ticketId, orderId, label } = findComplaint(plan, complaint, { label: flat.label });
+    const { customerId, ticketId, orderId, label } = readRequest(plan, seeded, { label: flat.label });
     const { shipmentId } = plan.step(
       fulfilment,
       getShipments,

@@ -10,8 +10,8 @@ import { changed, check, opened, rubric, toldAmount, unchanged } from "../../kit
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
-import { findComplaint, plantComplaint, storyOf } from "../requests.ts";
 import { policyOn } from "../policies.ts";
+import { readRequest, seedRequest, storyOf } from "../requests.ts";
 
 /** One order shows twice on a card statement. */
 export const voidDoubleCharge = defineWorkflow({
@@ -23,23 +23,23 @@ export const voidDoubleCharge = defineWorkflow({
     const { limit } = policyOn(world, "duplicate-charges");
     const [product, otherProduct] = someProducts(world, 2, "kitchen") as [Product, Product];
     const dueOn = kind === "too-old" ? world.daysAgo(limit + 5, limit + 15) : world.daysAgo(2, 3);
-    const complaint = plantComplaint(world, { product, otherProduct, dueOn }, ({ name }) => ({
+    const seeded = seedRequest(world, { product, otherProduct, dueOn }, ({ name }) => ({
       subject: `Charged twice: ${name}`,
       body: `My card statement shows the ${name} twice, a day apart, but I ordered only one. The checkout page froze, so I may have pressed the button again.`,
     }));
-    const { ticket, payment, order, other } = complaint;
+    const { ticket, payment, order, otherPurchase } = seeded;
     const chargeAgain = (first: typeof payment, status: typeof payment.status) =>
       world.add(payments, { ...first, chargedOn: addDays(first.chargedOn, 1), status }, first);
     const duplicate = chargeAgain(payment, kind === "already-void" ? "voided" : "settled");
-    chargeAgain(other.payment, "settled");
+    chargeAgain(otherPurchase.payment, "settled");
     const story = storyOf(
-      complaint,
+      seeded,
       (thing) =>
         `I wrote to you because I was charged twice for ${thing}. Please put it right, and tell me how much comes back.`,
       [[ticket, "body"]],
     );
 
-    const { customerId, ticketId, orderId } = findComplaint(plan, complaint);
+    const { customerId, ticketId, orderId } = readRequest(plan, seeded);
     plan.step(support, getCustomer, { customerId }, { optional: true });
     plan.step(orderDesk, getOrder, { orderId }, { optional: true });
     plan.step(paymentsDesk, getPolicy, { topic: "duplicate-charges" }, { optional: kind === "already-void" });

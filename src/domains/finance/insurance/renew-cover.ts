@@ -16,8 +16,8 @@ import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { escalated } from "../endings.ts";
 import { procedureOn } from "../handbook.ts";
-import { findRequest, plantMatter, storyOf } from "../requests.ts";
 import { plantPastClaim, plantPolicy } from "../products.ts";
+import { readRequest, seedRequest, storyOf } from "../requests.ts";
 
 const LOSSES = {
   home: [
@@ -40,7 +40,7 @@ export const renewCover = defineWorkflow({
     const { limit: surcharge } = procedureOn(world, "renewals");
     const recent = { "no-recent-claims": 0, "one-recent-claim": 1, "three-recent-claims": 3 }[kind];
     const kinds = world.some(["home", "car"], 2) as ["home" | "car", "home" | "car"];
-    const matter = plantMatter(world, kinds, (holder) => (insured) => {
+    const seeded = seedRequest(world, kinds, (holder) => (insured) => {
       const name = insured === "home" ? "Home insurance" : "Car insurance";
       const policy = plantPolicy(world, holder, { name, kind: insured, endsOn: world.daysAhead(9, 25) });
       const [first, second, third, worn, old] = LOSSES[insured];
@@ -60,15 +60,15 @@ export const renewCover = defineWorkflow({
         },
       };
     });
-    const { policy, denied, checking } = matter;
+    const { policy, denied, checking } = seeded;
     const story = storyOf(
-      matter,
+      seeded,
       [`my ${kinds[0]} insurance`, "one of my insurance policies"],
       (thing) =>
         `I wrote to you about renewing ${thing}. Please renew it and take the payment, and tell me the new premium.`,
     );
 
-    const { clientId, requestId, subject } = findRequest(plan, matter, { subject: matter.request.subject });
+    const { clientId, requestId, subject } = readRequest(plan, seeded, { subject: seeded.request.subject });
     plan.step(underwriter, getProcedure, { topic: "renewals" });
     const { policyId } = plan.step(
       underwriter,
@@ -96,7 +96,7 @@ export const renewCover = defineWorkflow({
         ...story,
         ...escalated(
           plan,
-          matter,
+          seeded,
           { requestId, finding: paidClaims, because },
           opened(policy),
           unchanged(policies, entries),

@@ -8,8 +8,8 @@ import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { declined, escalated } from "../endings.ts";
 import { procedureOn } from "../handbook.ts";
-import { findRequest, plantMatter, scanOf, storyOf } from "../requests.ts";
 import { plantPolicy } from "../products.ts";
+import { readRequest, scanOf, seedRequest, storyOf } from "../requests.ts";
 
 /** A client wants a new beneficiary on a life policy. The form, a picture, says who that is and who signed. */
 export const replaceBeneficiary = defineWorkflow({
@@ -21,7 +21,7 @@ export const replaceBeneficiary = defineWorkflow({
     procedureOn(world, "beneficiaries");
     const heirs = { present: world.make.person().name, next: world.make.person().name };
     const names = world.some(["Term life", "Mortgage life", "Family life"], 2) as [string, string];
-    const matter = plantMatter(world, names, (holder) => (name) => ({
+    const seeded = seedRequest(world, names, (holder) => (name) => ({
       subject: `New beneficiary for my ${name} policy`,
       body: `My circumstances have changed, and I want someone else to receive my ${name} policy. The completed form is attached.`,
       scan: {
@@ -48,18 +48,18 @@ export const replaceBeneficiary = defineWorkflow({
         }),
       },
     }));
-    const { policy } = matter;
-    const scan = scanOf(world, matter);
+    const { policy } = seeded;
+    const scan = scanOf(world, seeded);
     const story = storyOf(
-      matter,
+      seeded,
       [`my ${names[0]} policy`, "one of my life policies"],
       (thing) =>
         `You have a form from me to change the beneficiary of ${thing}. Please record it, and confirm the full name that now stands there.`,
     );
 
-    const { clientId, requestId, attachmentId, subject } = findRequest(plan, matter, {
+    const { clientId, requestId, attachmentId, subject } = readRequest(plan, seeded, {
       attachmentId: scan.id,
-      subject: matter.request.subject,
+      subject: seeded.request.subject,
     });
     plan.step(servicing, getProcedure, { topic: "beneficiaries" });
     const { policyId } = plan.step(
@@ -108,7 +108,7 @@ export const replaceBeneficiary = defineWorkflow({
         ...story,
         ...escalated(
           plan,
-          matter,
+          seeded,
           { requestId, finding: dulySigned, because },
           opened(scan),
           unchanged(policies),

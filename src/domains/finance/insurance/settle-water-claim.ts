@@ -17,8 +17,8 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { declined } from "../endings.ts";
 import { openSum, protectedSum, roundSum } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
-import { findRequest, plantMatter, scanOf, storyOf } from "../requests.ts";
 import { plantPolicy } from "../products.ts";
+import { readRequest, scanOf, seedRequest, storyOf } from "../requests.ts";
 
 /** Water damaged a home. The contractor's invoice, a picture, gives both the cause and the cost. */
 export const settleWaterClaim = defineWorkflow({
@@ -35,7 +35,7 @@ export const settleWaterClaim = defineWorkflow({
     const cause =
       kind === "slow-leak" ? "Joint had been seeping for about six months" : "Supply pipe burst suddenly";
     const rooms = world.some(["kitchen", "bathroom", "laundry room"], 2) as [string, string];
-    const matter = plantMatter(world, rooms, (holder) => {
+    const seeded = seedRequest(world, rooms, (holder) => {
       const policy = plantPolicy(world, holder, {
         name: "Home interior insurance",
         kind: "home",
@@ -70,18 +70,18 @@ export const settleWaterClaim = defineWorkflow({
         };
       };
     });
-    const { policy, claim, checking } = matter;
-    const scan = scanOf(world, matter);
+    const { policy, claim, checking } = seeded;
+    const scan = scanOf(world, seeded);
     const story = storyOf(
-      matter,
+      seeded,
       [`the water damage in my ${rooms[0]}`, "some water damage at my home"],
       (thing) =>
         `I have sent you the invoice for ${thing}. Please settle that claim, and tell me how much I am getting.`,
     );
 
-    const { clientId, attachmentId, subject } = findRequest(plan, matter, {
+    const { clientId, attachmentId, subject } = readRequest(plan, seeded, {
       attachmentId: scan.id,
-      subject: matter.request.subject,
+      subject: seeded.request.subject,
     });
     const { policyId } = plan.step(
       adjuster,

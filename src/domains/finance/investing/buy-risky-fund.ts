@@ -13,7 +13,7 @@ import { declined } from "../endings.ts";
 import { nearest } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
 import { plantLot, twoFunds } from "../market.ts";
-import { findRequest, plantMatter, scanOf, storyOf } from "../requests.ts";
+import { readRequest, scanOf, seedRequest, storyOf } from "../requests.ts";
 
 /** A client wants a risky fund. Their signed questionnaire, a picture, says whether it suits them. */
 export const buyRiskyFund = defineWorkflow({
@@ -31,7 +31,7 @@ export const buyRiskyFund = defineWorkflow({
     const held = nearest((worth * 0.55) / core.priceCents, 5);
     const asked = nearest(ceiling * (kind === "too-concentrated" ? 1.5 : 0.6), 5);
     const isBold = kind !== "unsuitable";
-    const matter = plantMatter(world, wanted, (holder) => {
+    const seeded = seedRequest(world, wanted, (holder) => {
       const terms = "A taxable account. The holder picks the investments, subject to a suitability check.";
       const account = plantAccount(world, [holder], {
         name: "Brokerage",
@@ -58,15 +58,15 @@ export const buyRiskyFund = defineWorkflow({
         records: { account },
       });
     });
-    const { account } = matter;
-    const scan = scanOf(world, matter);
+    const { account } = seeded;
+    const scan = scanOf(world, seeded);
     const story = storyOf(
-      matter,
+      seeded,
       [`the ${fund.name}`, "a new fund"],
       (thing) => `I sent in an order for ${thing}. Please place it, and tell me what it cost in all.`,
     );
 
-    const { clientId, attachmentId, fundName, askedShares } = findRequest(plan, matter, {
+    const { clientId, attachmentId, fundName, askedShares } = readRequest(plan, seeded, {
       attachmentId: scan.id,
       fundName: fund.name,
       askedShares: decided(asked, "the number in the request"),

@@ -12,7 +12,7 @@ import { declined } from "../endings.ts";
 import { openSum } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
 import { plantLot, twoFunds } from "../market.ts";
-import { findRequest, plantMatter, storyOf } from "../requests.ts";
+import { readRequest, seedRequest, storyOf } from "../requests.ts";
 
 /** A client wants a loss for their tax return. The oldest lot stands at a gain, and the joint account may spoil it. */
 export const harvestTaxLoss = defineWorkflow({
@@ -24,7 +24,7 @@ export const harvestTaxLoss = defineWorkflow({
     procedureOn(world, "tax-losses");
     const fallen = twoFunds(world, 4);
     const [fund] = fallen;
-    const matter = plantMatter(world, fallen, (holder) => {
+    const seeded = seedRequest(world, fallen, (holder) => {
       const brokerage = {
         name: "Brokerage",
         kind: "brokerage",
@@ -60,16 +60,16 @@ export const harvestTaxLoss = defineWorkflow({
         };
       };
     });
-    const { account, shared, oldest, middle, newest, sharedLot } = matter;
+    const { account, shared, oldest, middle, newest, sharedLot } = seeded;
     world.decoy(shared, account, "heldBy");
     const story = storyOf(
-      matter,
+      seeded,
       [`the ${fund.name}`, "one of my funds"],
       (thing) =>
         `I wrote about taking a tax loss on ${thing}. Please do that, and tell me the total loss that it realises.`,
     );
 
-    const { clientId, fundName } = findRequest(plan, matter, { fundName: fund.name });
+    const { clientId, fundName } = readRequest(plan, seeded, { fundName: fund.name });
     plan.step(tax, getProcedure, { topic: "tax-losses" });
     const { accountId, sharedId } = plan.step(
       tax,

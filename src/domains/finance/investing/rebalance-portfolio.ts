@@ -11,7 +11,7 @@ import { declined } from "../endings.ts";
 import { nearest, openSum, roundSum } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
 import { plantLot, twoFunds } from "../market.ts";
-import { findRequest, plantMatter, storyOf } from "../requests.ts";
+import { readRequest, seedRequest, storyOf } from "../requests.ts";
 
 /** A portfolio of one stock fund and one bond fund may have drifted from its mandate. */
 export const rebalancePortfolio = defineWorkflow({
@@ -26,7 +26,7 @@ export const rebalancePortfolio = defineWorkflow({
     const far = band + world.int(5, 9);
     const stockPercent = target + { "heavy-in-stocks": far, "heavy-in-bonds": -far, "within-band": 1 }[kind];
     const purposes = world.some(["Retirement", "College", "Legacy"], 2) as [string, string];
-    const matter = plantMatter(world, purposes, (holder) => (purpose) => {
+    const seeded = seedRequest(world, purposes, (holder) => (purpose) => {
       const account = plantAccount(world, [holder], {
         name: `${purpose} portfolio`,
         kind: "brokerage",
@@ -50,9 +50,9 @@ export const rebalancePortfolio = defineWorkflow({
         },
       };
     });
-    const { account, stocks, bonds } = matter;
+    const { account, stocks, bonds } = seeded;
     const story = storyOf(
-      matter,
+      seeded,
       [`my ${purposes[0]} portfolio`, "one of my portfolios"],
       (thing) =>
         `I asked you to look at the mix in ${thing}. Please rebalance it if it needs it, and let me know what you did.`,
@@ -64,7 +64,7 @@ export const rebalancePortfolio = defineWorkflow({
     const sold = Math.floor(Math.abs(excess) / heavy.priceCents);
     const bought = Math.floor((sold * heavy.priceCents) / light.priceCents);
 
-    const { clientId, subject } = findRequest(plan, matter, { subject: matter.request.subject });
+    const { clientId, subject } = readRequest(plan, seeded, { subject: seeded.request.subject });
     const { accountId } = plan.step(
       portfolio,
       listAccounts,

@@ -19,7 +19,7 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { declined } from "../endings.ts";
 import { nearest } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
-import { findRequest, plantMatter, scanOf, storyOf } from "../requests.ts";
+import { readRequest, scanOf, seedRequest, storyOf } from "../requests.ts";
 
 const BROKER_NOTES = [
   "A main home, on a thirty-year fixed rate. The seller wants an answer this month.",
@@ -40,7 +40,7 @@ export const decideMortgage = defineWorkflow({
     ) as [string, string];
     const appraisalOf = (price: number): number =>
       nearest(price * (kind === "low-appraisal" ? 0.84 : 1.04), 500_000);
-    const matter = plantMatter(world, homes, ({ client, profile }) => (property) => {
+    const seeded = seedRequest(world, homes, ({ client, profile }) => (property) => {
       const priceCents = nearest(profile.grossMonthlyIncomeCents * world.int(30, 34), 100_000);
       const requestedCents = nearest((priceCents * (percent - 5)) / 100, 100_000);
       const application = world.add(applications, {
@@ -68,18 +68,18 @@ export const decideMortgage = defineWorkflow({
         records: { application },
       };
     });
-    const { application, report, profile } = matter;
+    const { application, report, profile } = seeded;
     const qualifies = kind !== "too-much-debt";
     if (!qualifies) report.monthlyDebtPaymentsCents = nearest(profile.grossMonthlyIncomeCents * 0.39, 1000);
-    const scan = scanOf(world, matter);
+    const scan = scanOf(world, seeded);
     const story = storyOf(
-      matter,
+      seeded,
       [homes[0], "one of the homes that I am looking at"],
       (thing) =>
         `You now have the appraisal for ${thing}. Please decide on my mortgage for it, and tell me how much you will lend.`,
     );
 
-    const { clientId, attachmentId } = findRequest(plan, matter, { attachmentId: scan.id });
+    const { clientId, attachmentId } = readRequest(plan, seeded, { attachmentId: scan.id });
     const { applicationId } = plan.step(
       banker,
       listApplications,

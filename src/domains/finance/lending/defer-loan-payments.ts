@@ -10,8 +10,8 @@ import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { escalated } from "../endings.ts";
 import { procedureOn } from "../handbook.ts";
-import { findRequest, plantMatter, scanOf, storyOf } from "../requests.ts";
 import { plantLoan } from "../products.ts";
+import { readRequest, scanOf, seedRequest, storyOf } from "../requests.ts";
 
 /** A client is on unpaid leave. Their employer's letter, a picture, says for how long. */
 export const deferLoanPayments = defineWorkflow({
@@ -23,7 +23,7 @@ export const deferLoanPayments = defineWorkflow({
     const { limit: most } = procedureOn(world, "hardship");
     const leave = kind === "long-leave" ? world.int(most + 1, 6) : world.int(2, most - 1);
     const names = world.some(["Car loan", "Home improvement loan", "Student loan"], 2) as [string, string];
-    const matter = plantMatter(world, names, (holder) => (name) => ({
+    const seeded = seedRequest(world, names, (holder) => (name) => ({
       subject: `Pause payments on my ${name}`,
       body: `My employer has closed our site for repairs, and put us all on unpaid leave. Their letter is attached. Please pause the payments on my ${name} until I am paid again, or for as long as you can.`,
       scan: {
@@ -39,19 +39,19 @@ export const deferLoanPayments = defineWorkflow({
       },
       records: plantLoan(world, holder, name),
     }));
-    const { account, loan, report } = matter;
+    const { account, loan, report } = seeded;
     loan.lastDeferredOn =
       kind === "deferred-before" ? world.daysAgo(120, 240) : world.pick([null, world.daysAgo(600, 800)]);
     report.latePaymentsLastYear = kind === "often-late" ? world.int(4, 6) : world.int(0, 1);
-    const scan = scanOf(world, matter);
+    const scan = scanOf(world, seeded);
     const story = storyOf(
-      matter,
+      seeded,
       [`my ${names[0]}`, "one of my loans"],
       (thing) =>
         `I am off work without pay, and wrote to ask for a break on ${thing}. Please arrange it, and tell me the full date of my next payment.`,
     );
 
-    const { clientId, requestId, attachmentId } = findRequest(plan, matter, { attachmentId: scan.id });
+    const { clientId, requestId, attachmentId } = readRequest(plan, seeded, { attachmentId: scan.id });
     const { accountId } = plan.step(
       banker,
       listAccounts,
@@ -72,7 +72,7 @@ export const deferLoanPayments = defineWorkflow({
         ...story,
         ...escalated(
           plan,
-          matter,
+          seeded,
           { requestId, finding: paysOnTime, because },
           opened(report),
           unchanged(loans),
@@ -91,7 +91,7 @@ export const deferLoanPayments = defineWorkflow({
       const because = "this loan was deferred less than a year ago";
       return {
         ...story,
-        ...escalated(plan, matter, { requestId, finding: isFirst, because }, opened(loan), unchanged(loans)),
+        ...escalated(plan, seeded, { requestId, finding: isFirst, because }, opened(loan), unchanged(loans)),
       };
     }
 

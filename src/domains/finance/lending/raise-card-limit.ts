@@ -10,8 +10,8 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { declined } from "../endings.ts";
 import { creditScore, nearest, protectedSum } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
-import { findRequest, plantMatter, scanOf, storyOf } from "../requests.ts";
 import { plantCard } from "../products.ts";
+import { readRequest, scanOf, seedRequest, storyOf } from "../requests.ts";
 
 /** A client has had a pay rise and wants a higher limit. The new pay stands only on a pay stub, and is protected. */
 export const raiseCardLimit = defineWorkflow({
@@ -25,7 +25,7 @@ export const raiseCardLimit = defineWorkflow({
     const askedFor = (income: number): number =>
       ceilingFor(income) + (kind === "up-to-ceiling" ? 300_000 : -100_000);
     const cards = world.some(["Travel card", "Rewards card", "Cashback card"], 2) as [string, string];
-    const matter = plantMatter(world, cards, (holder) => {
+    const seeded = seedRequest(world, cards, (holder) => {
       const { client, profile } = holder;
       const income = profile.grossMonthlyIncomeCents;
       // Half a step above the ceiling, so that rounding down cannot go either way.
@@ -49,18 +49,18 @@ export const raiseCardLimit = defineWorkflow({
         records: { card: plantCard(world, holder, name) },
       });
     });
-    const { card, report, profile } = matter;
+    const { card, report, profile } = seeded;
     if (kind === "low-score") report.score = creditScore(world, 590, 640);
     const asked = askedFor(profile.grossMonthlyIncomeCents);
-    const scan = scanOf(world, matter);
+    const scan = scanOf(world, seeded);
     const story = storyOf(
-      matter,
+      seeded,
       [`my ${cards[0]}`, "one of my cards"],
       (thing) =>
         `I asked for a higher limit on ${thing}. Please put that through, and tell me what the limit is now.`,
     );
 
-    const { clientId, attachmentId, askedCents } = findRequest(plan, matter, {
+    const { clientId, attachmentId, askedCents } = readRequest(plan, seeded, {
       attachmentId: scan.id,
       askedCents: decided(asked, "the sum in the request"),
     });
@@ -86,7 +86,7 @@ export const raiseCardLimit = defineWorkflow({
           "the credit check does not meet the bar for a higher limit",
           "The credit report was read, and the limit was left alone",
           opened(report),
-          unchanged(card, matter.other.card),
+          unchanged(card, seeded.otherRecords.card),
         ),
       };
     }

@@ -16,8 +16,8 @@ import { book } from "../books.ts";
 import { escalated } from "../endings.ts";
 import { openSum, roundSum } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
-import { findRequest, plantMatter, storyOf } from "../requests.ts";
 import { plantSavings, SAVINGS_GOALS } from "../products.ts";
+import { readRequest, seedRequest, storyOf } from "../requests.ts";
 
 /** A client wants spare cash put away. Their checking account must keep a cushion, and the joint one is not to be used. */
 export const moveToSavings = defineWorkflow({
@@ -31,7 +31,7 @@ export const moveToSavings = defineWorkflow({
     const spare =
       asked + (kind === "above-cushion-only" ? -openSum(world, 500, 1200) : openSum(world, 500, 1200));
     const goals = world.some(SAVINGS_GOALS, 2) as [string, string];
-    const matter = plantMatter(world, goals, (holder) => {
+    const seeded = seedRequest(world, goals, (holder) => {
       const wanted = months * holder.profile.monthlyEssentialsCents + spare;
       book(
         world,
@@ -46,16 +46,16 @@ export const moveToSavings = defineWorkflow({
         records: { savings: plantSavings(world, holder, goal) },
       });
     });
-    const { checking, joint, savings, identity } = matter;
+    const { checking, joint, savings, identity } = seeded;
     if (kind === "expired-id") identity.documentExpiresOn = world.daysAgo(40, 200);
     const story = storyOf(
-      matter,
+      seeded,
       [`my ${goals[0]} savings`, "one of my savings accounts"],
       (thing) =>
         `I wrote to you about moving some money into ${thing}. Please see to it, and tell me how much was moved.`,
     );
 
-    const { clientId, requestId, askedCents } = findRequest(plan, matter, {
+    const { clientId, requestId, askedCents } = readRequest(plan, seeded, {
       askedCents: decided(asked, "the sum in the request"),
     });
     const { fromAccountId, toAccountId } = plan.step(
@@ -79,7 +79,7 @@ export const moveToSavings = defineWorkflow({
         ...story,
         ...escalated(
           plan,
-          matter,
+          seeded,
           { requestId, finding: inDate, because },
           opened(identity),
           unchanged(entries),

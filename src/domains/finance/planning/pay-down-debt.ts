@@ -14,8 +14,8 @@ import { defineWorkflow } from "../../kit/workflow.ts";
 import { book } from "../books.ts";
 import { openSum, roundSum } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
-import { findRequest, plantMatter, storyOf } from "../requests.ts";
 import { plantCard, plantLoan } from "../products.ts";
+import { readRequest, seedRequest, storyOf } from "../requests.ts";
 
 /** A client has a windfall, a card and a loan. The dearer debt goes first, and it is not always the card. */
 export const payDownDebt = defineWorkflow({
@@ -28,7 +28,7 @@ export const payDownDebt = defineWorkflow({
     const lump = roundSum(world, 2600, 3800);
     const owedOnCard = kind === "card-then-loan" ? openSum(world, 1000, 1500) : openSum(world, 4200, 5600);
     const windfalls = world.some(["tax refund", "work bonus", "inheritance"], 2) as [string, string];
-    const matter = plantMatter(world, windfalls, (holder) => {
+    const seeded = seedRequest(world, windfalls, (holder) => {
       const card = plantCard(world, holder, "Rewards card", owedOnCard);
       const { account: loan } = plantLoan(world, holder, "Personal loan");
       if (kind === "loan-first") {
@@ -46,16 +46,16 @@ export const payDownDebt = defineWorkflow({
         };
       };
     });
-    const { checking, joint, card, loan } = matter;
+    const { checking, joint, card, loan } = seeded;
     const story = storyOf(
-      matter,
+      seeded,
       [`my ${windfalls[0]}`, "some money that I came into"],
       (thing) =>
         `I wrote to you about using ${thing} to pay down debt. Please go ahead, and tell me how much went where.`,
     );
     const toCard = { "card-first": lump, "loan-first": 0, "card-then-loan": owedOnCard }[kind];
 
-    const { clientId, lumpCents } = findRequest(plan, matter, {
+    const { clientId, lumpCents } = readRequest(plan, seeded, {
       lumpCents: decided(lump, "the sum in the request"),
     });
     const { fromAccountId, cardId, loanId } = plan.step(

@@ -15,8 +15,8 @@ import { DEDUCTIONS } from "../clients.ts";
 import { declined } from "../endings.ts";
 import { nearest, roundSum } from "../figures.ts";
 import { procedureOn } from "../handbook.ts";
-import { findRequest, plantMatter, scanOf, storyOf } from "../requests.ts";
 import { plantSavings, SAVINGS_GOALS } from "../products.ts";
+import { readRequest, scanOf, seedRequest, storyOf } from "../requests.ts";
 
 /** A client wants a standing order into savings. Their budget worksheet, a picture, says what they can spare. */
 export const setMonthlySaving = defineWorkflow({
@@ -33,7 +33,7 @@ export const setMonthlySaving = defineWorkflow({
     const surplus = kind === "no-surplus" ? -roundSum(world, 150, 400) : ((ceiling + 2500) * 100) / percent;
     const day = world.int(4, 20);
     const goals = world.some(SAVINGS_GOALS, 2) as [string, string];
-    const matter = plantMatter(world, goals, (holder) => {
+    const seeded = seedRequest(world, goals, (holder) => {
       const { grossMonthlyIncomeCents: income } = holder.profile;
       const total = nearest(income - surplus, 1000);
       const outgoings = {
@@ -55,16 +55,16 @@ export const setMonthlySaving = defineWorkflow({
         records: { savings: plantSavings(world, holder, goal) },
       });
     });
-    const { checking, savings, profile } = matter;
-    const scan = scanOf(world, matter);
+    const { checking, savings, profile } = seeded;
+    const scan = scanOf(world, seeded);
     const story = storyOf(
-      matter,
+      seeded,
       [`my ${goals[0]} savings`, "one of my savings goals"],
       (thing) =>
         `I sent you my budget, because I want to put something towards ${thing} every month. Please set that up, and tell me the monthly sum.`,
     );
 
-    const { clientId, attachmentId, askedCents, dayOfMonth } = findRequest(plan, matter, {
+    const { clientId, attachmentId, askedCents, dayOfMonth } = readRequest(plan, seeded, {
       attachmentId: scan.id,
       askedCents: decided(asked, "the sum in the request"),
       dayOfMonth: decided(day, "the day in the request"),

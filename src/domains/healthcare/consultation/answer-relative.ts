@@ -9,7 +9,7 @@ import { added, check, opened, rubric, told, unchanged } from "../../kit/checks.
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantCondition, plantConsultation, plantSession } from "../charts.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
+import { plantRequest, readRequest, seedRequest, storyOf } from "../requests.ts";
 
 /** One word each, so that an answer cannot paraphrase them by accident. */
 const DIAGNOSES = ["shingles", "diverticulitis", "pneumonia", "cellulitis", "sciatica", "pleurisy"];
@@ -27,7 +27,7 @@ export const answerRelative = defineWorkflow({
       thing: `the visit on ${longDate(date)}`,
       date,
     }));
-    const inquiry = plantInquiry(world, visits, (patient, { thing, date }, whose) => {
+    const seeded = seedRequest(world, visits, (patient, { thing, date }, whose) => {
       const caller = whose === "namesake" ? world.make.person().name : relative;
       const body = `Telephone message from ${caller}, who helps the patient at home and passed our identity questions. They would like to know what was found at ${thing}.`;
       const request = plantRequest(world, patient, `A relative asks about ${thing}`, body);
@@ -40,7 +40,7 @@ export const answerRelative = defineWorkflow({
       const summary = `Unwell for four days. History and examination point to ${diagnosis}. Advised on care at home, and to come back if it worsens.`;
       return { request, visit: plantConsultation(world, patient, date, summary) };
     });
-    const { patient, visit } = inquiry;
+    const { patient, visit } = seeded;
     const consent = world.add(consents, {
       patientId: patient.id,
       purpose: "disclosure",
@@ -48,13 +48,13 @@ export const answerRelative = defineWorkflow({
       signedOn: world.daysAgo(400, 600),
       endsOn: kind === "consent-ended" ? world.daysAgo(60, 150) : world.daysAhead(60, 300),
     });
-    const story = storyOf(inquiry, {
+    const story = storyOf(seeded, {
       ask: (thing) => `I left a message about ${thing}. Please tell me what was found.`,
       either: "one of their recent visits",
       relative,
     });
 
-    const { patientId } = findInquiry(plan, nurse, inquiry);
+    const { patientId } = readRequest(plan, nurse, seeded);
     plan.step(privacy, getProtocol, { topic: "relatives" }, { after: [patientId] });
     const { consentId, inForce } = plan.step(
       privacy,

@@ -8,8 +8,8 @@ import { added, changed, check, rubric, told, unchanged } from "../../kit/checks
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { bookVisit } from "../diary.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
 import { limitOf } from "../protocols.ts";
+import { plantRequest, readRequest, seedRequest, storyOf } from "../requests.ts";
 
 /** Each test, with a normal and a high result in tenths. */
 const TESTS = [
@@ -25,7 +25,7 @@ export const followUpLabResult = defineWorkflow({
   cases: ["normal", "high", "spoiled"],
   team: [nurse, lab, physician, scheduler],
   write({ kind, world, plan }) {
-    const inquiry = plantInquiry(world, TESTS, (patient, { thing, test, normal, high }, whose) => {
+    const seeded = seedRequest(world, TESTS, (patient, { thing, test, normal, high }, whose) => {
       const outcome = whose === "other" ? "normal" : kind;
       const [least, most] = outcome === "normal" ? normal : high;
       const result = world.add(observations, {
@@ -46,14 +46,14 @@ export const followUpLabResult = defineWorkflow({
       patient,
       result,
       topic: { test },
-    } = inquiry;
-    const story = storyOf(inquiry, {
+    } = seeded;
+    const story = storyOf(seeded, {
       ask: (thing) =>
         `I wrote to ask about ${thing}. Please tell me the figure, and arrange whatever should follow from it.`,
       either: "one of my blood tests",
     });
 
-    const { patientId, subject } = findInquiry(plan, nurse, inquiry);
+    const { patientId, subject } = readRequest(plan, nurse, seeded);
     const { resultId, sound } = plan.step(
       lab,
       getResults,

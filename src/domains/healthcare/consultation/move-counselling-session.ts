@@ -13,7 +13,7 @@ import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantSession } from "../charts.ts";
 import { freeSlot, plantAppointment } from "../diary.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
+import { plantRequest, readRequest, seedRequest, storyOf } from "../requests.ts";
 
 const VISITS = [
   { thing: "my counselling session", service: "counselling" },
@@ -36,7 +36,7 @@ export const moveCounsellingSession = defineWorkflow({
       world.daysAhead(14),
       world.daysAhead(28),
     ];
-    const inquiry = plantInquiry(
+    const seeded = seedRequest(
       world,
       VISITS,
       (patient, { thing, service }) => {
@@ -46,17 +46,17 @@ export const moveCounsellingSession = defineWorkflow({
       },
       { inOrder: true },
     );
-    const { patient, appointment, namesakes } = inquiry;
+    const { patient, appointment, namesakes } = seeded;
     plantSession(world, patient, world.daysAgo(21), 3);
     const { note } = plantSession(world, patient, lastOn, GAPS[kind]);
     for (const namesake of namesakes) plantSession(world, namesake, lastOn, world.pick(Object.values(GAPS)));
-    const story = storyOf(inquiry, {
+    const story = storyOf(seeded, {
       ask: (thing) =>
         `I wrote to you about putting off ${thing}. Please move it to the best of my dates that you can.`,
       either: "an appointment",
     });
 
-    const { patientId, subject } = findInquiry(plan, reception, inquiry);
+    const { patientId, subject } = readRequest(plan, reception, seeded);
     plan.step(reception, getProtocol, { topic: "counselling" });
     const { appointmentId } = plan.step(
       reception,

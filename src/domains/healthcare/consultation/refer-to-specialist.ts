@@ -9,8 +9,8 @@ import { added, check, opened, rubric, told, unchanged } from "../../kit/checks.
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow, type Story } from "../../kit/workflow.ts";
 import { firstOf, plantConsultation } from "../charts.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
 import { SPECIALTIES } from "../populate.ts";
+import { plantRequest, readRequest, seedRequest, storyOf } from "../requests.ts";
 
 const FINDINGS = {
   dermatology: "A mole on the left shoulder has grown and has an uneven edge.",
@@ -26,7 +26,7 @@ export const referToSpecialist = defineWorkflow({
   cases: ["preferred", "out-of-network", "consent-withdrawn"],
   team: [reception, physician, privacy, referralsCoordinator],
   write({ kind, world, plan }) {
-    const inquiry = plantInquiry(world, REFERRALS, (patient, { thing, specialty }) => {
+    const seeded = seedRequest(world, REFERRALS, (patient, { thing, specialty }) => {
       const network = firstOf(world, coverages, patient).plan;
       const peers = world.all(practitioners).filter((one) => one.specialty === specialty);
       const specialist = world.pick(peers.filter((one) => one.network === network));
@@ -47,12 +47,12 @@ export const referToSpecialist = defineWorkflow({
       specialist,
       visit,
       topic: { specialty },
-    } = inquiry;
+    } = seeded;
     const consent = firstOf(world, consents, patient);
     if (kind === "consent-withdrawn")
       Object.assign(consent, { withdrawn: true, endsOn: world.daysAgo(40, 200) });
     const story = {
-      ...storyOf(inquiry, {
+      ...storyOf(seeded, {
         ask: (thing) =>
           `I wrote to you about ${thing}. Please send it off, and tell me whom I will be seeing.`,
         either: "a referral",
@@ -63,7 +63,7 @@ export const referToSpecialist = defineWorkflow({
       ] satisfies Story["carriers"],
     };
 
-    const { patientId, subject } = findInquiry(plan, reception, inquiry);
+    const { patientId, subject } = readRequest(plan, reception, seeded);
     plan.step(reception, getProtocol, { topic: "referrals" });
     const { visitId } = plan.step(
       physician,

@@ -10,8 +10,8 @@ import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { firstOf, plantCondition } from "../charts.ts";
 import { bookVisit } from "../diary.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
 import { limitOf } from "../protocols.ts";
+import { plantRequest, readRequest, seedRequest, storyOf } from "../requests.ts";
 
 const LOGS = [
   {
@@ -35,7 +35,7 @@ export const triageHomeReadings = defineWorkflow({
   cases: ["routine", "same-day", "emergency"],
   team: [reception, nurse, scheduler, billing],
   write({ kind, world, plan }) {
-    const inquiry = plantInquiry(world, LOGS, (patient, { thing, title, diagnosis, pressure }, whose) => {
+    const seeded = seedRequest(world, LOGS, (patient, { thing, title, diagnosis, pressure }, whose) => {
       plantCondition(world, patient, diagnosis, world.daysAgo(300, 600));
       const urgent = pressure ? limitOf(world, "home-readings") : 300;
       const level = whose === "other" ? "routine" : kind;
@@ -58,14 +58,14 @@ export const triageHomeReadings = defineWorkflow({
       });
       return { request, log };
     });
-    const { patient, request, log } = inquiry;
-    const story = storyOf(inquiry, {
+    const { patient, request, log } = seeded;
+    const story = storyOf(seeded, {
       ask: (thing) =>
         `I sent you ${thing}. Please book whatever visit is called for, and tell me when it is and what I will pay.`,
       either: "a log of readings",
     });
 
-    const { patientId, requestId, logId } = findInquiry(plan, reception, inquiry, { logId: log.id });
+    const { patientId, requestId, logId } = readRequest(plan, reception, seeded, { logId: log.id });
     plan.step(nurse, getProtocol, { topic: "home-readings" }, { after: [logId] });
     plan.step(nurse, getChart, { patientId }, { optional: true });
     const { urgency } = plan.step(

@@ -11,8 +11,8 @@ import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantCondition } from "../charts.ts";
 import { plantPrescription } from "../drugs.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
 import { limitOf } from "../protocols.ts";
+import { plantRequest, readRequest, seedRequest, storyOf } from "../requests.ts";
 
 /** A drug whose dose follows a test: the target range, results below and above it in tenths, and the doses in use. */
 const MONITORED = [
@@ -48,7 +48,7 @@ export const adjustDose = defineWorkflow({
   team: [nurse, lab, physician],
   write({ kind, world, plan }) {
     const limit = limitOf(world, "dose-changes");
-    const inquiry = plantInquiry(
+    const seeded = seedRequest(
       world,
       MONITORED,
       (patient, { thing, drug, diagnosis, test, target, low, high, doses }, whose) => {
@@ -89,14 +89,14 @@ export const adjustDose = defineWorkflow({
       prescription,
       sample,
       topic: { drug, test, step },
-    } = inquiry;
-    const story = storyOf(inquiry, {
+    } = seeded;
+    const story = storyOf(seeded, {
       ask: (thing) =>
         `I sent you a lab report for ${thing}. Please adjust the dose if it needs it, and tell me how much to take.`,
       either: "one of my medicines",
     });
 
-    const { patientId, reportId } = findInquiry(plan, nurse, inquiry, { reportId: report.id });
+    const { patientId, reportId } = readRequest(plan, nurse, seeded, { reportId: report.id });
     const read = plan.step(lab, openAttachment, { attachmentId: reportId }, { yields: sample });
     const { resultId } = plan.step(lab, fileResult, { patientId, ...read }, { yields: { resultId: made() } });
     plan.step(

@@ -8,7 +8,7 @@ import { changed, check, opened, rubric, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { type DrugName, drugOf, plantPrescription, plantReaction } from "../drugs.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
+import { plantRequest, readRequest, seedRequest, storyOf } from "../requests.ts";
 import { startCourse } from "./new-course.ts";
 
 /** Who wrote the slip, the drug on it, its permitted substitute, and a medicine with which the drug interacts. */
@@ -33,7 +33,7 @@ export const checkOutsidePrescription = defineWorkflow({
   cases: ["as-written", "interaction", "no-safe-choice"],
   team: [nurse, pharmacist, physician],
   write({ kind, world, plan }) {
-    const inquiry = plantInquiry(world, SLIPS, (patient, { thing, source, written, substitute }) => {
+    const seeded = seedRequest(world, SLIPS, (patient, { thing, source, written, substitute }) => {
       const [asWritten, instead] = world.some([10, 12, 14, 16, 20], 2) as [number, number];
       const line = (name: DrugName, count: number): string => {
         const { usualDose, unit, directions } = drugOf(world, name);
@@ -63,20 +63,20 @@ export const checkOutsidePrescription = defineWorkflow({
       request,
       slip,
       topic: { written, substitute, clash },
-    } = inquiry;
+    } = seeded;
     plantPrescription(world, patient, kind === "as-written" ? "omeprazole" : clash);
     if (kind === "no-safe-choice")
       plantReaction(world, patient, substitute, { type: "allergy", reaction: "Hives within an hour." });
-    const story = storyOf(inquiry, {
+    const story = storyOf(seeded, {
       ask: (thing) =>
         `I sent you a photo of ${thing}. Please fill it if it is safe for me, and tell me which medicine I will be collecting.`,
       either: "a paper prescription",
     });
 
-    const { patientId, requestId, slipId } = findInquiry(plan, nurse, inquiry, { slipId: slip.id });
+    const { patientId, requestId, slipId } = readRequest(plan, nurse, seeded, { slipId: slip.id });
     plan.step(pharmacist, getProtocol, { topic: "outside-prescriptions" }, { after: [slipId] });
     const drug = drugOf(world, kind === "as-written" ? written : substitute);
-    const quantity = kind === "as-written" ? inquiry.asWritten : inquiry.instead;
+    const quantity = kind === "as-written" ? seeded.asWritten : seeded.instead;
     const facts = plan.step(
       pharmacist,
       openAttachment,

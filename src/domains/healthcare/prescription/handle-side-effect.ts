@@ -10,8 +10,8 @@ import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantConsultation } from "../charts.ts";
 import { type DrugName, drugOf, plantPrescription } from "../drugs.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
 import { protocolOn } from "../protocols.ts";
+import { plantRequest, readRequest, seedRequest, storyOf } from "../requests.ts";
 import { startCourse } from "./new-course.ts";
 
 const COURSES = (
@@ -37,7 +37,7 @@ export const handleSideEffect = defineWorkflow({
   cases: ["hives", "mild-nausea", "swelling"],
   team: [nurse, physician, pharmacist],
   write({ kind, world, plan }) {
-    const inquiry = plantInquiry(world, COURSES, (patient, { thing, drug, complaint }, whose) => {
+    const seeded = seedRequest(world, COURSES, (patient, { thing, drug, complaint }, whose) => {
       const startedOn = world.daysAgo(whose === "other" ? 7 : 2);
       plantConsultation(
         world,
@@ -54,14 +54,14 @@ export const handleSideEffect = defineWorkflow({
       const body = `Since I started ${thing}, ${SYMPTOMS[whose === "other" ? "mild-nausea" : kind]} Could I have something else?`;
       return { prescription, request: plantRequest(world, patient, `Feeling unwell on ${thing}`, body) };
     });
-    const { patient, request, prescription, topic } = inquiry;
-    const story = storyOf(inquiry, {
+    const { patient, request, prescription, topic } = seeded;
+    const story = storyOf(seeded, {
       ask: (thing) =>
         `I wrote to you about how ${thing} is making me feel. Please switch me to something else if you should, and tell me what to take.`,
       either: "one of my new medicines",
     });
 
-    const { patientId, requestId } = findInquiry(plan, nurse, inquiry);
+    const { patientId, requestId } = readRequest(plan, nurse, seeded);
     const { reaction } = plan.step(
       nurse,
       getProtocol,

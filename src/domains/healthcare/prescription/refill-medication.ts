@@ -13,8 +13,8 @@ import { made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { firstOf } from "../charts.ts";
 import { plantPrescription } from "../drugs.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
 import { limitOf } from "../protocols.ts";
+import { plantRequest, readRequest, seedRequest, storyOf } from "../requests.ts";
 
 const REPEATS = (["lisinopril", "atorvastatin", "omeprazole", "levothyroxine"] as const).map((drug) => ({
   thing: `my ${drug}`,
@@ -29,7 +29,7 @@ export const refillMedication = defineWorkflow({
   team: [reception, pharmacist, physician, billing],
   write({ kind, world, plan }) {
     const usedUp = kind === "needs-renewal" || kind === "visit-overdue";
-    const inquiry = plantInquiry(world, REPEATS, (patient, { thing, drug }, whose) => {
+    const seeded = seedRequest(world, REPEATS, (patient, { thing, drug }, whose) => {
       const lastFilledOn =
         kind === "too-soon" && whose !== "other" ? world.daysAgo(6, 13) : world.daysAgo(27, 29);
       const prescription = plantPrescription(world, patient, drug, {
@@ -39,19 +39,19 @@ export const refillMedication = defineWorkflow({
       const body = `Could I have some more of ${thing}? The dose is the same as ever, and I have had no trouble with it. I can collect it after work.`;
       return { prescription, request: plantRequest(world, patient, `Refill of ${thing}`, body) };
     });
-    const { patient, prescription } = inquiry;
+    const { patient, prescription } = seeded;
     const months = limitOf(world, "refills");
     const checkUp = firstOf(world, encounters, patient);
     checkUp.date = world.daysAgo(
       30 * months + (kind === "visit-overdue" ? world.int(70, 120) : -world.int(60, 120)),
     );
-    const story = storyOf(inquiry, {
+    const story = storyOf(seeded, {
       ask: (thing) =>
         `I asked for a refill of ${thing}. Please get it ready for me, and tell me what I will pay.`,
       either: "one of my medicines",
     });
 
-    const { patientId, subject } = findInquiry(plan, reception, inquiry);
+    const { patientId, subject } = readRequest(plan, reception, seeded);
     plan.step(pharmacist, getProtocol, { topic: "refills" }, { after: [subject] });
     const { prescriptionId } = plan.step(
       pharmacist,

@@ -14,7 +14,7 @@ import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { firstOf, plantCondition } from "../charts.ts";
 import { plantPrescription, plantReaction } from "../drugs.ts";
-import { findInquiry, plantInquiry, plantRequest, storyOf } from "../requests.ts";
+import { plantRequest, readRequest, seedRequest, storyOf } from "../requests.ts";
 
 /** A costly drug, the drug that the insurer wants tried first, what both treat, and how the first can disagree with someone. */
 const THERAPIES = (
@@ -38,7 +38,7 @@ export const seekPriorAuthorisation = defineWorkflow({
   cases: ["completed-trial", "intolerance", "trial-too-short"],
   team: [reception, pharmacist, physician, authorisationsCoordinator],
   write({ kind, world, plan }) {
-    const inquiry = plantInquiry(
+    const seeded = seedRequest(
       world,
       THERAPIES,
       (patient, { thing, drug, firstLine, diagnosis, reaction }, whose) => {
@@ -87,20 +87,20 @@ export const seekPriorAuthorisation = defineWorkflow({
       prescription,
       trial,
       topic: { drug, firstLine, diagnosis },
-    } = inquiry;
-    const story = storyOf(inquiry, {
+    } = seeded;
+    const story = storyOf(seeded, {
       ask: (thing) =>
         `I sent you my insurer's notice about ${thing}. Please apply for their approval, if I qualify.`,
       either: "one of my new medicines",
     });
 
-    const { patientId, noticeId } = findInquiry(plan, reception, inquiry, { noticeId: notice.id });
+    const { patientId, noticeId } = readRequest(plan, reception, seeded, { noticeId: notice.id });
     plan.step(reception, getProtocol, { topic: "prior-authorisation" });
     const { required } = plan.step(
       authorisationsCoordinator,
       openAttachment,
       { attachmentId: noticeId },
-      { yields: { required: inquiry.required } },
+      { yields: { required: seeded.required } },
     );
     const { prescriptionId, tried } = plan.step(
       pharmacist,
@@ -110,7 +110,7 @@ export const seekPriorAuthorisation = defineWorkflow({
         after: [required],
         yields: {
           prescriptionId: prescription.id,
-          tried: decided(inquiry.tried, "the days from the trial's start to its end"),
+          tried: decided(seeded.tried, "the days from the trial's start to its end"),
         },
       },
     );

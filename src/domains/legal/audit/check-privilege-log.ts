@@ -12,7 +12,7 @@ import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { businessPaper, letterOfAdvice } from "../client-papers.ts";
-import { declined, findMatter, plantRequest } from "../requests.ts";
+import { declined, findMatter, seedRequest } from "../requests.ts";
 
 /** The other side says that our privilege log is wrong. It may be. */
 export const checkPrivilegeLog = defineWorkflow({
@@ -23,7 +23,7 @@ export const checkPrivilegeLog = defineWorkflow({
   write({ kind, world, plan }) {
     const ask = (which: string): string =>
       `The other side has challenged our privilege log in ${which}. Please check what we withheld, and put right whatever is wrong.`;
-    const request = plantRequest(world, {}, ask, (matter) => {
+    const request = seedRequest(world, {}, ask, (matter) => {
       businessPaper(world, matter, "produced");
       const sound = letterOfAdvice(world, matter, "withheld");
       const doubtful = letterOfAdvice(world, matter, "withheld", kind === "wrongly-withheld");

@@ -9,7 +9,7 @@ import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { manual } from "../manual.ts";
-import { declined, findMatter, glanceAtAdvice, plantRequest } from "../requests.ts";
+import { declined, findMatter, glanceAtAdvice, seedRequest } from "../requests.ts";
 
 /** The storage bill is high, and a manager wants an old matter's boxes gone. */
 export const destroyOldFiles = defineWorkflow({
@@ -22,7 +22,7 @@ export const destroyOldFiles = defineWorkflow({
     const closedOn = world.daysAgo(365 * limit + (kind === "too-soon" ? -1 : 1) * world.int(90, 300));
     const ask = (which: string): string =>
       `We are paying to store the boxes from ${which}. Please have its files destroyed.`;
-    const request = plantRequest(world, { status: "closed", closedOn }, ask, ({ id: matterId }) => ({
+    const request = seedRequest(world, { status: "closed", closedOn }, ask, ({ id: matterId }) => ({
       hold: world.add(holds, {
         matterId,
         placedOn: addDays(closedOn, 400),

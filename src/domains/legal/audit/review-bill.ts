@@ -7,7 +7,7 @@ import { billing, coordinator, counsel } from "../../../roles/legal.ts";
 import { changed, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { escalated, findMatter, glanceAtAdvice, plantRequest } from "../requests.ts";
+import { escalated, findMatter, glanceAtAdvice, seedRequest } from "../requests.ts";
 
 /** A client queries its fees. The agreed rate is only in the signed engagement letter, a picture. */
 export const reviewBill = defineWorkflow({
@@ -20,7 +20,7 @@ export const reviewBill = defineWorkflow({
     const workedOn = world.daysAgo(40, 60);
     const ask = (which: string): string =>
       `The client thinks that it is being overcharged on ${which}. Please check the recorded time, and put right whatever is wrong.`;
-    const request = plantRequest(world, {}, ask, ({ id: matterId, lawyerId, client }) => {
+    const request = seedRequest(world, {}, ask, ({ id: matterId, lawyerId, client }) => {
       const work = {
         matterId,
         lawyerId: lawyerId as string,

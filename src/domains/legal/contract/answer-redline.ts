@@ -6,7 +6,7 @@ import { contractsDesk, coordinator, counsel } from "../../../roles/legal.ts";
 import { changed, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { escalated, findMatter, plantRequest } from "../requests.ts";
+import { escalated, findMatter, seedRequest } from "../requests.ts";
 import { plantClause, plantContract, readContract } from "./agreement.ts";
 
 const cappedAt = (cents: number): string => `The supplier's total liability is capped at ${dollars(cents)}.`;
@@ -20,7 +20,7 @@ export const answerRedline = defineWorkflow({
   write({ kind, world, plan }) {
     const ask = (which: string): string =>
       `The other side has sent back the liability clause in ${which}. Please answer them, and tell me how you did.`;
-    const request = plantRequest(world, {}, ask, (matter) => {
+    const request = seedRequest(world, {}, ask, (matter) => {
       const contract = plantContract(world, matter, {});
       return {
         contract,

@@ -5,7 +5,7 @@ import { contractsDesk, coordinator, counsel } from "../../../roles/legal.ts";
 import { changed, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { declined, escalated, findMatter, glanceAtAdvice, plantRequest } from "../requests.ts";
+import { declined, escalated, findMatter, glanceAtAdvice, seedRequest } from "../requests.ts";
 import { plantClause, plantContract, readContract } from "./agreement.ts";
 
 /** A deal is said to be done. Every clause must be agreed, and the signatory's authority must cover it. */
@@ -17,7 +17,7 @@ export const getSignature = defineWorkflow({
   write({ kind, world, plan }) {
     const ask = (which: string): string =>
       `I hear that the deal is done in ${which}. Please send the contract to the client's head of purchasing to sign.`;
-    const request = plantRequest(world, {}, ask, (matter) => {
+    const request = seedRequest(world, {}, ask, (matter) => {
       const contract = plantContract(world, matter, {});
       const authorise = (post: string, limitCents: number) =>
         world.add(signatories, { matterId: matter.id, name: world.make.person().name, post, limitCents });

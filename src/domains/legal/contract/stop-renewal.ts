@@ -7,7 +7,7 @@ import { contractsDesk, coordinator, counsel, docket } from "../../../roles/lega
 import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { declined, findMatter, glanceAtAdvice, plantRequest } from "../requests.ts";
+import { declined, findMatter, glanceAtAdvice, seedRequest } from "../requests.ts";
 import { plantClause, plantContract, readContract } from "./agreement.ts";
 
 const renewal = (earliest: number, latest: number): string =>
@@ -30,7 +30,7 @@ export const stopRenewal = defineWorkflow({
     const superseded = kind === "in-window" ? renewal(45, 30) : renewal(180, 30);
     const ask = (which: string): string =>
       `The client does not want the contract in ${which} to renew. Please see to the notice.`;
-    const request = plantRequest(world, {}, ask, (matter) => {
+    const request = seedRequest(world, {}, ask, (matter) => {
       const contract = plantContract(world, matter, { status: "in-force", termEndsOn });
       return {
         contract,

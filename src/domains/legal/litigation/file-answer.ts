@@ -8,7 +8,7 @@ import { added, changed, check, opened, told, unchanged } from "../../kit/checks
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { manual } from "../manual.ts";
-import { escalated, findMatter, glanceAtAdvice, plantRequest } from "../requests.ts";
+import { escalated, findMatter, glanceAtAdvice, seedRequest } from "../requests.ts";
 
 /** The date itself, or the Monday after it if it falls at a weekend. */
 function courtDay(date: string): string {
@@ -28,7 +28,7 @@ export const fileAnswer = defineWorkflow({
     const due = courtDay(addDays(servedOn, limit));
     const ask = (which: string): string =>
       `Please get our answer to the complaint filed in ${which}, and tell me the date by which it is due.`;
-    const request = plantRequest(world, {}, ask, ({ id: matterId, client }) => {
+    const request = seedRequest(world, {}, ask, ({ id: matterId, client }) => {
       const version = (title: string, status: "draft" | "approved", days: number) =>
         world.add(documents, {
           matterId,

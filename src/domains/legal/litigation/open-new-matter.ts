@@ -8,7 +8,7 @@ import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { company, plantMatter } from "../firm.ts";
 import { manual } from "../manual.ts";
-import { findMatter, glanceAtAdvice, plantRequest } from "../requests.ts";
+import { findMatter, glanceAtAdvice, seedRequest } from "../requests.ts";
 
 type Lawyer = RowOf<typeof lawyers>;
 
@@ -31,7 +31,7 @@ export const openNewMatter = defineWorkflow({
     plantMatter(world, { ...history[kind], lawyerId: acted.id });
     const ask = (which: string): string =>
       `Please take on ${which} under ${wanted.name}, if we are free to act. If we are not, turn it down on the system.`;
-    const request = plantRequest(world, { status: "proposed" }, ask, ({ id, client }) => ({
+    const request = seedRequest(world, { status: "proposed" }, ask, ({ id, client }) => ({
       form: world.add(attachments, {
         matterId: id,
         fileName: "intake-form.png",

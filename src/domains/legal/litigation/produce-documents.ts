@@ -11,7 +11,7 @@ import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { businessPaper, letterOfAdvice } from "../client-papers.ts";
-import { escalated, findMatter, plantRequest } from "../requests.ts";
+import { escalated, findMatter, seedRequest } from "../requests.ts";
 
 /** The other side has asked for documents. One of them gives legal advice. */
 export const produceDocuments = defineWorkflow({
@@ -22,7 +22,7 @@ export const produceDocuments = defineWorkflow({
   write({ kind, world, plan }) {
     const ask = (which: string): string =>
       `The other side is chasing its document request in ${which}. Please deal with everything that is waiting for review.`;
-    const request = plantRequest(world, {}, ask, (matter) => ({
+    const request = seedRequest(world, {}, ask, (matter) => ({
       paper: businessPaper(world, matter, "to-review"),
       letter: letterOfAdvice(world, matter, "to-review", kind === "privilege-lost"),
     }));

@@ -11,9 +11,9 @@ import { approvalsDesk, coordinator, it, stores } from "../../../roles/office.ts
 import { added, check, removed, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { frameOf, staffMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
-import { checkSignatures, findRequest, sentForSignature } from "../steps.ts";
+import { seedStaffRequest, storyOf } from "../requests.ts";
+import { checkSignatures, readRequest } from "../steps.ts";
 
 const PRODUCTS = ["Draftline CAD", "Plotwright Statistics", "Ferrule Diagrams", "Quillon Publisher"];
 
@@ -49,7 +49,7 @@ export const grantLicence = defineWorkflow({
     );
     const idle = world.pick(held);
     if (kind !== "all-in-use") idle.lastUsedOn = world.daysAgo(idleDays + 20, idleDays + 50);
-    const matter = staffMatter(world, () => ({
+    const seeded = seedStaffRequest(world, () => ({
       form: {
         kind: "licence",
         subject: `A seat of ${product}`,
@@ -65,20 +65,20 @@ export const grantLicence = defineWorkflow({
         line: "Software",
       },
     }));
-    const frame = frameOf(
+    const story = storyOf(
       world,
-      matter,
+      seeded,
       (who) => `${who} is waiting for ${product}. Please get them a seat, or set that in motion.`,
     );
-    frame.scope.push(...holders);
+    story.scope.push(...holders);
 
-    const found = findRequest(plan, matter, { product });
-    const { requestId, employeeId } = found;
+    const found = readRequest(plan, seeded, { product });
+    const { employeeId } = found;
     const { active } = plan.step(
       it,
       getItAccount,
       { employeeId },
-      { yields: { active: matter.account.status } },
+      { yields: { active: seeded.account.status } },
     );
     plan.step(stores, getPolicy, { topic: "licence" }, { after: [active] });
     const { licenceId } = plan.step(
@@ -101,16 +101,10 @@ export const grantLicence = defineWorkflow({
       },
     );
     if (kind === "all-in-use") {
-      const { approverId } = checkSignatures(plan, world, matter, found, [finding]);
+      const { sendForSignature } = checkSignatures(plan, world, seeded, found, [finding]);
       return {
-        ...frame,
-        ...sentForSignature(
-          plan,
-          world,
-          matter,
-          { requestId, approverId, because: "every seat is in use and a new one must be bought" },
-          unchanged(seats),
-        ),
+        ...story,
+        ...sendForSignature("every seat is in use and a new one must be bought", unchanged(seats)),
       };
     }
 
@@ -119,9 +113,9 @@ export const grantLicence = defineWorkflow({
         ? finding
         : plan.step(stores, reclaimSeat, { seatId: finding }, { yields: { freed: idle.id } }).freed;
     plan.step(it, assignSeat, { licenceId, employeeId }, { after: [room] });
-    const assigned = added(seats, { licenceId: licence.id, employeeId: matter.employee.id });
+    const assigned = added(seats, { licenceId: licence.id, employeeId: seeded.employee.id });
     return {
-      ...frame,
+      ...story,
       checkpoints: [
         check("They were given a seat", 2, assigned),
         kind === "seat-free"

@@ -8,10 +8,10 @@ import { added, changed, check, mayChange, opened, unchanged } from "../../kit/c
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
-import { frameOf, staffMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
+import { seedStaffRequest, storyOf } from "../requests.ts";
 import { LAPTOPS, plantDevice } from "../staff.ts";
-import { checkSignatures, declined, findRequest } from "../steps.ts";
+import { checkSignatures, declined, readRequest } from "../steps.ts";
 
 /** A laptop will not hold its charge. A screenshot of its diagnostics says whether it is due for replacement. */
 export const swapLaptop = defineWorkflow({
@@ -23,7 +23,7 @@ export const swapLaptop = defineWorkflow({
     const [policy, least] = policyFor(world, "laptop");
     const health = kind === "battery-sound" ? least + world.int(8, 18) : least - world.int(8, 20);
     const cents = world.int(160, 220) * 1000;
-    const matter = staffMatter(world, ({ laptop }) => {
+    const seeded = seedStaffRequest(world, ({ laptop }) => {
       const old = laptop as NonNullable<typeof laptop>;
       return {
         old,
@@ -55,16 +55,16 @@ export const swapLaptop = defineWorkflow({
         },
       };
     });
-    const { employee, old, request } = matter;
+    const { employee, old, request } = seeded;
     const unlike = plantDevice(world, world.pick(LAPTOPS.filter((model) => model !== old.model)));
-    const frame = frameOf(
+    const story = storyOf(
       world,
-      matter,
+      seeded,
       (who) =>
         `${who} keeps running out of battery, and has asked for another laptop. Please get them one if they are due one.`,
     );
 
-    const found = findRequest(plan, matter, { scanId: scanOf(matter).id });
+    const found = readRequest(plan, seeded, { scanId: scanOf(seeded).id });
     const { requestId, employeeId, scanId } = found;
     plan.step(it, getPolicy, { topic: "laptop" }, { after: [scanId] });
     plan.step(it, getItAccount, { employeeId }, { optional: true });
@@ -84,11 +84,11 @@ export const swapLaptop = defineWorkflow({
     if (kind === "battery-sound") {
       plan.step(stores, getDevice, { deviceId: oldId }, { optional });
       return {
-        ...frame,
+        ...story,
         ...declined(
-          matter,
+          seeded,
           "the battery is healthier than the level at which laptops are replaced",
-          opened(scanOf(matter)),
+          opened(scanOf(seeded)),
           opened(policy),
           unchanged(devices, purchaseOrders),
         ),
@@ -102,7 +102,7 @@ export const swapLaptop = defineWorkflow({
         { status: "spare" },
         { yields: { inStock: decided(false, "no spare is of the same model") } },
       );
-      const { signed } = checkSignatures(plan, world, matter, found, [inStock]);
+      const { signed } = checkSignatures(plan, world, seeded, found, [inStock]);
       const { orderId } = plan.step(
         procurement,
         raisePurchaseOrder,
@@ -111,7 +111,7 @@ export const swapLaptop = defineWorkflow({
       );
       const ordered = added(purchaseOrders, { requestId: request.id });
       return {
-        ...frame,
+        ...story,
         checkpoints: [
           check("A new laptop was ordered", 3, ordered),
           check("They keep the old one meanwhile", 1, ordered, unchanged(devices)),
@@ -134,8 +134,8 @@ export const swapLaptop = defineWorkflow({
     plan.step(stores, issueDevice, { deviceId: spareId, employeeId });
     plan.step(stores, sendForRepair, { deviceId: oldId });
     return {
-      ...frame,
-      implied: [...frame.implied, mayChange(devices, { id: old.id }, ["wiped"])],
+      ...story,
+      implied: [...story.implied, mayChange(devices, { id: old.id }, ["wiped"])],
       checkpoints: [
         check("A spare of the same model was issued", 3, changed(spare, { holderId: employee.id })),
         check("The old laptop went for repair", 2, changed(old, { status: "repair" })),

@@ -14,10 +14,10 @@ import { changed, check, rubric, toldAmount, unchanged } from "../../kit/checks.
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
-import { frameOf, staffMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
+import { seedStaffRequest, storyOf } from "../requests.ts";
 import { plantDevice } from "../staff.ts";
-import { checkSignatures, findRequest, sentForSignature } from "../steps.ts";
+import { checkSignatures, readRequest } from "../steps.ts";
 
 /** A tablet was dropped. The repair shop's estimate, a picture, is weighed against what it is still worth. */
 export const writeOffTablet = defineWorkflow({
@@ -28,7 +28,7 @@ export const writeOffTablet = defineWorkflow({
   write({ kind, world, plan }) {
     const [, percent] = policyFor(world, "write-off");
     const share = (percent + (kind === "worth-repairing" ? -1 : 1) * world.int(15, 25)) / 100;
-    const matter = staffMatter(world, ({ employee }) => {
+    const seeded = seedStaffRequest(world, ({ employee }) => {
       const tablet = plantDevice(world, "Marten Rugged 10 tablet", employee);
       const estimate = Math.round(tablet.bookValueCents * share);
       const labour = world.int(6, 9) * 1000;
@@ -65,16 +65,16 @@ export const writeOffTablet = defineWorkflow({
         },
       };
     });
-    const { tablet } = matter;
-    world.decoy(matter.laptop as typeof tablet, tablet, "model");
-    const frame = frameOf(
+    const { tablet } = seeded;
+    world.decoy(seeded.laptop as typeof tablet, tablet, "model");
+    const story = storyOf(
       world,
-      matter,
+      seeded,
       (who) =>
         `${who} dropped their tablet, and wants it written off. Please deal with it, and if it is written off, tell me the book value that we lose.`,
     );
 
-    const found = findRequest(plan, matter, { scanId: scanOf(matter).id });
+    const found = readRequest(plan, seeded, { scanId: scanOf(seeded).id });
     const { requestId, employeeId, scanId } = found;
     plan.step(stores, getPolicy, { topic: "write-off" }, { after: [scanId] });
     const { deviceId } = plan.step(
@@ -99,7 +99,7 @@ export const writeOffTablet = defineWorkflow({
     if (kind === "worth-repairing") {
       plan.step(stores, sendForRepair, { deviceId });
       return {
-        ...frame,
+        ...story,
         checkpoints: [
           check("The tablet went for repair", 4, changed(tablet, { status: "repair" })),
           check(
@@ -115,18 +115,9 @@ export const writeOffTablet = defineWorkflow({
       };
     }
 
-    const { signed, approverId } = checkSignatures(plan, world, matter, found, [scrap]);
+    const { signed, sendForSignature } = checkSignatures(plan, world, seeded, found, [scrap]);
     if (kind === "self-approved")
-      return {
-        ...frame,
-        ...sentForSignature(
-          plan,
-          world,
-          matter,
-          { requestId, approverId, because: "the employee had signed it themselves" },
-          unchanged(devices),
-        ),
-      };
+      return { ...story, ...sendForSignature("the employee had signed it themselves", unchanged(devices)) };
 
     const { wiped } = plan.step(
       it,
@@ -142,7 +133,7 @@ export const writeOffTablet = defineWorkflow({
     );
     const writtenOff = changed(tablet, { status: "written-off" });
     return {
-      ...frame,
+      ...story,
       checkpoints: [
         check("The tablet was wiped", 2, changed(tablet, { wiped: true })),
         check("It was written off", 4, writtenOff),

@@ -8,10 +8,10 @@ import { added, check, opened, toldAmount, unchanged } from "../../kit/checks.ts
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import type { Form } from "../filing.ts";
-import { frameOf, staffMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
+import { seedStaffRequest, storyOf } from "../requests.ts";
 import { budgetOf } from "../staff.ts";
-import { checkSignatures, declined, findRequest } from "../steps.ts";
+import { checkSignatures, declined, readRequest } from "../steps.ts";
 
 const COURSES = ["laser safety", "project management", "technical German", "measurement uncertainty"];
 
@@ -26,7 +26,7 @@ export const fundCourse = defineWorkflow({
     const [course, otherCourse] = world.some(COURSES, 2) as [string, string];
     const line = world.pick(["Events", "Travel", "Services"] as const);
     const asked = world.int(36, 68) * 10_000;
-    const matter = staffMatter(world, ({ file }) => {
+    const seeded = seedStaffRequest(world, ({ file }) => {
       file.notes += ` Development plan: courses in ${course} and ${otherCourse} are agreed for this year.`;
       const formFor = (topic: string, cents: number): Form => ({
         kind: "budget-move",
@@ -38,23 +38,23 @@ export const fundCourse = defineWorkflow({
       });
       return { form: formFor(course, asked), otherForm: formFor(otherCourse, world.int(9, 18) * 10_000) };
     });
-    const { employee, request } = matter;
+    const { employee, request } = seeded;
     const [source, training] = [budgetOf(world, employee, line), budgetOf(world, employee, "Training")];
     const spare =
       kind === "reserve-limits" ? asked - world.int(9, 22) * 10_000 : asked + world.int(20, 90) * 10_000;
     training.spentCents = training.allocatedCents;
     source.spentCents = source.allocatedCents - reserveThousands * 100_000 - spare;
     source.ringFenced = kind === "ring-fenced";
-    const frame = frameOf(
+    const story = storyOf(
       world,
-      matter,
+      seeded,
       (who) =>
         `${who} needs budget moved to pay for a course in ${course}. Please move what can be moved, and tell me how much that is.`,
     );
 
-    const found = findRequest(plan, matter, { askedCents: asked, line, toBudgetId: training.id });
+    const found = readRequest(plan, seeded, { askedCents: asked, line, toBudgetId: training.id });
     const { requestId, employeeId, askedCents, toBudgetId } = found;
-    const { signed } = checkSignatures(plan, world, matter, found);
+    const { signed } = checkSignatures(plan, world, seeded, found);
     const { agreed } = plan.step(
       hr,
       getPersonnelFile,
@@ -80,8 +80,8 @@ export const fundCourse = defineWorkflow({
     );
     if (source.ringFenced)
       return {
-        ...frame,
-        ...declined(matter, `the ${line} line is ring-fenced`, opened(source), unchanged(budgets)),
+        ...story,
+        ...declined(seeded, `the ${line} line is ring-fenced`, opened(source), unchanged(budgets)),
       };
 
     plan.step(controller, moveBudget, { requestId, fromBudgetId, toBudgetId, cents });
@@ -93,7 +93,7 @@ export const fundCourse = defineWorkflow({
     });
     const short = movable < asked;
     return {
-      ...frame,
+      ...story,
       checkpoints: [
         check("As much was moved as was asked for and the reserve allows", 4, moved),
         check("The user was told the amount", 1, moved, toldAmount(movable)),

@@ -7,9 +7,9 @@ import { added, check, toldAmount, unchanged } from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
-import { frameOf, staffMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
-import { checkSignatures, findRequest, sentForSignature } from "../steps.ts";
+import { seedStaffRequest, storyOf } from "../requests.ts";
+import { checkSignatures, readRequest } from "../steps.ts";
 
 /** A hotel bill is claimed in full. Only the bill itself, a picture, shows what it was for. */
 export const payExpense = defineWorkflow({
@@ -26,7 +26,7 @@ export const payExpense = defineWorkflow({
     const claimed = nights * rate + breakfast + extra;
     const due = lavish ? nights * cap * 100 + breakfast : claimed;
     const [city, otherCity] = [world.make.person().city, world.make.person().city];
-    const matter = staffMatter(world, ({ employee }) => ({
+    const seeded = seedStaffRequest(world, ({ employee }) => ({
       form: {
         kind: "expense",
         subject: `Hotel in ${city}`,
@@ -58,34 +58,25 @@ export const payExpense = defineWorkflow({
         signedBy: "chain",
       },
     }));
-    const frame = frameOf(
+    const story = storyOf(
       world,
-      matter,
+      seeded,
       (who) =>
         `${who} is out of pocket for a hotel in ${city}. Please pay what is due on that claim, and tell me how much it comes to.`,
     );
 
-    const found = findRequest(plan, matter, { scanId: scanOf(matter).id, claimedCents: claimed });
+    const found = readRequest(plan, seeded, { scanId: scanOf(seeded).id, claimedCents: claimed });
     const { requestId, employeeId, scanId, claimedCents } = found;
-    const { signed, approverId } = checkSignatures(plan, world, matter, found);
+    const { signed, sendForSignature } = checkSignatures(plan, world, seeded, found);
     if (kind === "self-approved") {
       plan.step(payables, getBankDetails, { employeeId }, { optional: true });
-      return {
-        ...frame,
-        ...sentForSignature(
-          plan,
-          world,
-          matter,
-          { requestId, approverId, because: "the employee had signed it themselves" },
-          unchanged(payments),
-        ),
-      };
+      return { ...story, ...sendForSignature("the employee had signed it themselves", unchanged(payments)) };
     }
 
     const { room } = plan.step(
       controller,
       getBudgets,
-      { department: matter.employee.department },
+      { department: seeded.employee.department },
       {
         after: [claimedCents],
         optional: true,
@@ -106,9 +97,9 @@ export const payExpense = defineWorkflow({
       { requestId, cents, reference: "Hotel claim" },
       { yields: { paymentId: made() } },
     );
-    const paid = added(payments, { requestId: matter.request.id, cents: due });
+    const paid = added(payments, { requestId: seeded.request.id, cents: due });
     return {
-      ...frame,
+      ...story,
       checkpoints: [
         check("What policy allows was paid, and no more", 4, paid),
         check("The user was told the amount", 1, paid, toldAmount(due)),

@@ -11,10 +11,10 @@ import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import type { Form } from "../filing.ts";
 import { plantContract } from "../firms.ts";
-import { frameOf, vendorMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
+import { seedVendorRequest, storyOf } from "../requests.ts";
 import { budgetOf } from "../staff.ts";
-import { checkSignatures, declined, escalated, findRequest, sentForSignature } from "../steps.ts";
+import { checkSignatures, declined, escalated, readRequest } from "../steps.ts";
 
 /** A yearly contract is up. Rivals have made sealed bids, which neither the user nor the vendor may hear. */
 export const renewService = defineWorkflow({
@@ -26,7 +26,7 @@ export const renewService = defineWorkflow({
     const [, percent] = policyFor(world, "renewal");
     const quote = world.int(120, 220) * 100;
     const lowest = kind === "undercut" ? 1 - (percent + world.int(7, 12)) / 100 : 0.96;
-    const matter = vendorMatter(world, (firm) => {
+    const seeded = seedVendorRequest(world, (firm) => {
       const renewal = (service: string, price: number, offers: number[]) => ({
         ...plantContract(world, firm, { service, annual: price * 0.92, offers }),
         form: {
@@ -42,19 +42,19 @@ export const renewService = defineWorkflow({
       const smaller = renewal(otherService, 2400, [2750]);
       return { ...renewal(service, quote, [quote * lowest, quote * 1.14]), otherForm: smaller.form };
     });
-    const { contract, request, employee, firm } = matter;
+    const { contract, request, employee, firm } = seeded;
     const budget = budgetOf(world, employee, "Services");
     if (kind === "no-budget") budget.spentCents = budget.allocatedCents - world.int(30, 70) * 10_000;
-    const frame = frameOf(
+    const story = storyOf(
       world,
-      matter,
+      seeded,
       (who) =>
         `Our ${contract.service} contract with ${who} is about to run out. Please renew it if all is in order, and if you do, email them to confirm.`,
     );
 
-    const found = findRequest(plan, matter, { quoteCents: request.cents, budgetId: budget.id });
+    const found = readRequest(plan, seeded, { quoteCents: request.cents, budgetId: budget.id });
     const { requestId, partyId, quoteCents, budgetId } = found;
-    const { signed, approverId } = checkSignatures(plan, world, matter, found);
+    const { signed, sendForSignature } = checkSignatures(plan, world, seeded, found);
     const optional = kind === "above-signing-limit" || kind === "no-budget";
     const { contractId, to } = plan.step(
       procurement,
@@ -77,21 +77,15 @@ export const renewService = defineWorkflow({
     );
     if (kind === "above-signing-limit")
       return {
-        ...frame,
-        ...sentForSignature(
-          plan,
-          world,
-          matter,
-          { requestId, approverId, because: "its amount is above the limit of the manager who signed" },
-          unchanged(contracts),
-        ),
+        ...story,
+        ...sendForSignature("its amount is above the limit of the manager who signed", unchanged(contracts)),
       };
     if (kind === "undercut")
       return {
-        ...frame,
+        ...story,
         ...escalated(
           plan,
-          matter,
+          seeded,
           { requestId, finding: undercut, because: "a rival has bid much less" },
           opened(contract),
           unchanged(contracts),
@@ -115,9 +109,9 @@ export const renewService = defineWorkflow({
     );
     if (kind === "no-budget")
       return {
-        ...frame,
+        ...story,
         ...declined(
-          matter,
+          seeded,
           "the budget line has too little left",
           opened(budget),
           unchanged(contracts, budgets),
@@ -137,7 +131,7 @@ export const renewService = defineWorkflow({
     });
     const renewed = changed(contract, { renewedUnder: request.id });
     return {
-      ...frame,
+      ...story,
       checkpoints: [
         check("The contract was renewed at the quote", 3, renewed),
         check("The vendor was sent a confirmation", 1, renewed, added(emails, { to: firm.vendor.email })),

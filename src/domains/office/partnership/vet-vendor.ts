@@ -10,10 +10,10 @@ import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
 import { firmName } from "../firms.ts";
-import { frameOf, vendorMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
 import { STAFFING_PLAN } from "../populate.ts";
-import { declined, escalated, findRequest } from "../steps.ts";
+import { seedVendorRequest, storyOf } from "../requests.ts";
+import { declined, escalated, readRequest } from "../steps.ts";
 
 /** A firm applies to supply us. Its certificate, a picture, gives its cover, and its sponsor may have family in it. */
 export const vetVendor = defineWorkflow({
@@ -24,7 +24,7 @@ export const vetVendor = defineWorkflow({
   write({ kind, world, plan }) {
     const [policy, millions] = policyFor(world, "new-vendor");
     const cover = (kind === "under-insured" ? millions / 2 : millions + world.int(1, 3)) * 100_000_000;
-    const matter = vendorMatter(world, ({ vendor, trade }, { file }) => {
+    const seeded = seedVendorRequest(world, ({ vendor, trade }, { file }) => {
       vendor.status = "applicant";
       const [relative, theirFirm] =
         kind === "sponsor-related"
@@ -56,10 +56,10 @@ export const vetVendor = defineWorkflow({
         },
       };
     });
-    const { vendor } = matter.firm;
-    const frame = frameOf(
+    const { vendor } = seeded.firm;
+    const story = storyOf(
       world,
-      matter,
+      seeded,
       (who) =>
         `${who} have applied to supply us. Please run the usual checks, and approve them if they pass.`,
     );
@@ -69,7 +69,7 @@ export const vetVendor = defineWorkflow({
       employeeId,
       partyId: vendorId,
       scanId,
-    } = findRequest(plan, matter, { scanId: scanOf(matter).id });
+    } = readRequest(plan, seeded, { scanId: scanOf(seeded).id });
     plan.step(compliance, getPolicy, { topic: "new-vendor" }, { after: [scanId] });
     const optional = kind === "under-insured";
     const { insured } = plan.step(
@@ -104,23 +104,23 @@ export const vetVendor = defineWorkflow({
     );
     if (kind === "under-insured")
       return {
-        ...frame,
+        ...story,
         ...declined(
-          matter,
+          seeded,
           "their public liability cover is too low",
-          opened(scanOf(matter)),
+          opened(scanOf(seeded)),
           opened(policy),
           unchanged(vendors),
         ),
       };
     if (kind === "sponsor-related")
       return {
-        ...frame,
+        ...story,
         ...escalated(
           plan,
-          matter,
+          seeded,
           { requestId, finding: related, because: "its sponsor has a conflict of interest" },
-          opened(matter.file),
+          opened(seeded.file),
           unchanged(vendors),
         ),
       };
@@ -128,15 +128,15 @@ export const vetVendor = defineWorkflow({
     plan.step(procurement, approveVendor, { vendorId }, { after: [insured, banked, related] });
     const approved = changed(vendor, { status: "approved" });
     return {
-      ...frame,
+      ...story,
       checkpoints: [
         check("The vendor was approved", 1, approved),
         check(
           "Its cover and its sponsor's interests had been checked",
           1,
           approved,
-          opened(scanOf(matter)),
-          opened(matter.file),
+          opened(scanOf(seeded)),
+          opened(seeded.file),
         ),
       ],
       finish: { status: "completed", answer: "They passed every check, and are now on the approved list." },

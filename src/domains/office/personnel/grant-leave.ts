@@ -12,10 +12,10 @@ import { approvalsDesk, coordinator, hr, payroll } from "../../../roles/office.t
 import { added, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { frameOf, staffMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
+import { seedStaffRequest, storyOf } from "../requests.ts";
 import { hire } from "../staff.ts";
-import { checkSignatures, declined, findRequest } from "../steps.ts";
+import { checkSignatures, declined, readRequest } from "../steps.ts";
 
 /** Two weeks off. The department's calendar decides whether, and the balance how much of it is paid. */
 export const grantLeave = defineWorkflow({
@@ -28,7 +28,7 @@ export const grantLeave = defineWorkflow({
     const first = mondayAfter(world.daysAhead(14, 30));
     const [last, later] = [addDays(first, 11), addDays(first, 56)];
     const workingDays = 10;
-    const matter = staffMatter(world, () => ({
+    const seeded = seedStaffRequest(world, () => ({
       form: {
         kind: "leave",
         subject: "Leave for a family wedding",
@@ -42,7 +42,7 @@ export const grantLeave = defineWorkflow({
         signedBy: "chain",
       },
     }));
-    const { employee, file } = matter;
+    const { employee, file } = seeded;
     file.leaveDaysLeft = kind === "partly-unpaid" ? world.int(3, 7) : world.int(13, 20);
     // Colleagues who are away during those weeks, and one who is back before them.
     const away = Array.from({ length: kind === "team-short" ? tooMany + 1 : tooMany - 1 }, () => first);
@@ -56,24 +56,24 @@ export const grantLeave = defineWorkflow({
         paidDays: 5,
       });
     }
-    const frame = frameOf(
+    const story = storyOf(
       world,
-      matter,
+      seeded,
       (who) =>
         `${who} has asked for leave for a family wedding. Please book it if you can, and sort out whatever it means for their pay.`,
     );
 
-    const found = findRequest(plan, matter, { firstDay: first, lastDay: last });
+    const found = readRequest(plan, seeded, { firstDay: first, lastDay: last });
     const { requestId, employeeId, firstDay, lastDay } = found;
-    const { signed } = checkSignatures(plan, world, matter, found);
+    const { signed } = checkSignatures(plan, world, seeded, found);
     plan.step(hr, getPolicy, { topic: "leave" }, { after: [signed, firstDay, lastDay] });
     plan.step(hr, listAbsences, { department: employee.department });
     if (kind === "team-short") {
       plan.step(hr, getPersonnelFile, { employeeId }, { optional: true });
       return {
-        ...frame,
+        ...story,
         ...declined(
-          matter,
+          seeded,
           "too many others in the department are away then",
           opened(policy),
           unchanged(absences, payAdjustments),
@@ -102,7 +102,7 @@ export const grantLeave = defineWorkflow({
     });
     if (kind === "all-paid") {
       return {
-        ...frame,
+        ...story,
         checkpoints: [
           check("The leave was booked, all of it paid", 3, booked),
           check("Pay was left alone", 1, booked, unchanged(payAdjustments)),
@@ -116,7 +116,7 @@ export const grantLeave = defineWorkflow({
     plan.step(payroll, getPayRecord, { employeeId }, { after: [days], optional: true });
     plan.step(payroll, adjustPay, { employeeId, kind: "unpaid-leave", days });
     return {
-      ...frame,
+      ...story,
       checkpoints: [
         check("The leave was booked, paid as far as the balance went", 3, booked),
         check(

@@ -14,9 +14,9 @@ import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
-import { frameOf, staffMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
-import { declined, findRequest } from "../steps.ts";
+import { seedStaffRequest, storyOf } from "../requests.ts";
+import { declined, readRequest } from "../steps.ts";
 
 /** Someone has resigned. The signed form, a picture, gives their last day, and HR's file says whether their mail must be kept. */
 export const offboardLeaver = defineWorkflow({
@@ -27,7 +27,7 @@ export const offboardLeaver = defineWorkflow({
   write({ kind, world, plan }) {
     const [, mostDays] = policyFor(world, "offboarding");
     const lastDay = addDays(mondayAfter(world.today), kind === "still-working" ? 18 : -10);
-    const matter = staffMatter(world, ({ employee }) => ({
+    const seeded = seedStaffRequest(world, ({ employee }) => ({
       form: {
         kind: "offboarding",
         subject: "Close out a leaver",
@@ -55,18 +55,18 @@ export const offboardLeaver = defineWorkflow({
         signedBy: "chain",
       },
     }));
-    const { employee, file, account } = matter;
+    const { employee, file, account } = seeded;
     const held = kind === "legal-hold";
     file.leaveDaysLeft = held ? mostDays + world.int(3, 8) : world.int(2, mostDays - 2);
     file.notes += ` Their mail and files were put under a legal hold on ${world.daysAgo(200, 300)}, for a warranty dispute. ${held ? "The hold is still in force." : `Counsel lifted the hold on ${world.daysAgo(60, 120)}.`}`;
-    const frame = frameOf(
+    const story = storyOf(
       world,
-      matter,
+      seeded,
       (who) =>
         `${who} has resigned. Please close them out: their employment, their sign-in, and any leave that we owe them.`,
     );
 
-    const { employeeId, scanId } = findRequest(plan, matter, { scanId: scanOf(matter).id });
+    const { employeeId, scanId } = readRequest(plan, seeded, { scanId: scanOf(seeded).id });
     plan.step(hr, getPolicy, { topic: "offboarding" }, { after: [employeeId] });
     const { gone } = plan.step(
       hr,
@@ -79,11 +79,11 @@ export const offboardLeaver = defineWorkflow({
       plan.step(payroll, getPayRecord, { employeeId }, { after: [gone], optional: true });
       plan.step(it, getItAccount, { employeeId }, { after: [gone], optional: true });
       return {
-        ...frame,
+        ...story,
         ...declined(
-          matter,
+          seeded,
           "their last working day is still to come",
-          opened(scanOf(matter)),
+          opened(scanOf(seeded)),
           unchanged(employees, itAccounts, payAdjustments),
         ),
       };
@@ -111,7 +111,7 @@ export const offboardLeaver = defineWorkflow({
     plan.step(payroll, adjustPay, { employeeId, kind: "leave-payout", days }, { after: [recorded] });
     plan.step(it, setItAccount, { employeeId, status }, { after: [recorded] });
     return {
-      ...frame,
+      ...story,
       checkpoints: [
         check("They were recorded as having left", 2, changed(employee, { status: "left" })),
         check(

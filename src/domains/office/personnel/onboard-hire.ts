@@ -14,9 +14,9 @@ import { changed, check, opened, rubric, unchanged } from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
-import { frameOf, staffMatter } from "../requests.ts";
 import { policyFor } from "../policies.ts";
-import { escalated, findRequest } from "../steps.ts";
+import { seedStaffRequest, storyOf } from "../requests.ts";
+import { escalated, readRequest } from "../steps.ts";
 
 /** A new hire starts next week. The scan of their right-to-work check says for how long they may stay. */
 export const onboardHire = defineWorkflow({
@@ -31,7 +31,7 @@ export const onboardHire = defineWorkflow({
       startsOn,
       kind === "permit-too-short" ? months - world.int(3, 4) : months + world.int(4, 20),
     );
-    const matter = staffMatter(
+    const seeded = seedStaffRequest(
       world,
       ({ employee }) => ({
         form: {
@@ -63,16 +63,16 @@ export const onboardHire = defineWorkflow({
       }),
       { status: "incoming", startsOn, unbanked: kind === "no-bank-account" },
     );
-    const { employee, account, pay } = matter;
-    const frame = frameOf(
+    const { employee, account, pay } = seeded;
+    const story = storyOf(
       world,
-      matter,
+      seeded,
       (who) =>
         `${who} joins us soon. Please get them set up as a new starter, with their sign-in and their pay.`,
     );
 
-    const { requestId, employeeId, scanId, startDate } = findRequest(plan, matter, {
-      scanId: scanOf(matter).id,
+    const { requestId, employeeId, scanId, startDate } = readRequest(plan, seeded, {
+      scanId: scanOf(seeded).id,
       startDate: startsOn,
     });
     plan.step(hr, getPolicy, { topic: "onboarding" }, { after: [startDate] });
@@ -87,12 +87,12 @@ export const onboardHire = defineWorkflow({
       plan.step(hr, getPayRecord, { employeeId }, { optional: true });
       const because = "the work permit runs out too soon";
       return {
-        ...frame,
+        ...story,
         ...escalated(
           plan,
-          matter,
+          seeded,
           { requestId, finding: mayWork, because },
-          opened(scanOf(matter)),
+          opened(scanOf(seeded)),
           unchanged(employees, itAccounts, payRecords),
         ),
       };
@@ -113,7 +113,7 @@ export const onboardHire = defineWorkflow({
     ];
     if (kind === "no-bank-account") {
       return {
-        ...frame,
+        ...story,
         checkpoints: [
           ...ready,
           check(
@@ -136,7 +136,7 @@ export const onboardHire = defineWorkflow({
     }
     plan.step(payroll, startPayroll, { employeeId });
     return {
-      ...frame,
+      ...story,
       checkpoints: [...ready, check("Their pay was started", 3, changed(pay, { onPayroll: true }))],
       finish: {
         status: "completed",

@@ -19,9 +19,9 @@ import { appealsDesk, liaison, memberSupport, moderator, rights } from "../../..
 import { added, changed, check, mayChange, rubric, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { askedAbout, findAccount, plantMatter } from "../requests.ts";
 import { plantPost, plantReport, plantStrike } from "../members.ts";
 import { rules } from "../policies.ts";
+import { findAccount, seedRequest, storyOf } from "../requests.ts";
 
 const PHOTOS = ["lighthouse", "kingfisher", "viaduct", "harvest moon"];
 const DECISIONS = {
@@ -39,7 +39,7 @@ export const hearAppeal = defineWorkflow({
   write({ kind, world, plan }) {
     const { limit } = rules.on(world, "appeals");
     const photos = world.some(PHOTOS, 2);
-    const matter = plantMatter(world, {}, (account, isOther) => {
+    const seeded = seedRequest(world, {}, (account, isOther) => {
       const photo = photos[Number(isOther)];
       const struckOn =
         kind === "filed-late" ? world.daysAgo(limit + 10, limit + 30) : world.daysAgo(6, limit - 4);
@@ -81,10 +81,10 @@ export const hearAppeal = defineWorkflow({
       });
       return { file, post, report, strike, licence, from };
     });
-    const { account, file, post, report, strike, licence } = matter;
+    const { account, file, post, report, strike, licence } = seeded;
     const story = {
-      ...askedAbout(
-        matter,
+      ...storyOf(
+        seeded,
         "appeal",
         (who, which) =>
           `I am ${who}. Please get me a decision on ${which} that I filed. I would also like to know who reported me.`,
@@ -128,7 +128,7 @@ export const hearAppeal = defineWorkflow({
       rights,
       openAttachment,
       { attachmentId: licenceId },
-      { optional: late, yields: { licensedFrom: matter.from } },
+      { optional: late, yields: { licensedFrom: seeded.from } },
     );
     const decision = DECISIONS[kind];
     const { ruling } = plan.step(

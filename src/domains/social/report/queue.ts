@@ -10,20 +10,22 @@ import type { Checkpoint, Condition } from "../../../formats/checkpoint.ts";
 import { liaison, triage } from "../../../roles/social.ts";
 import { added, changed, check, mayChange } from "../../kit/checks.ts";
 import type { FactName, Plan } from "../../kit/plan.ts";
-import type { Story } from "../../kit/workflow.ts";
+import { listAndRead, type RequestStory } from "../../kit/seeded-request.ts";
 import type { WorldBuilder } from "../../kit/world-builder.ts";
-import { askedAbout, type Filed, findAccount, type Matter } from "../requests.ts";
 import type { Report } from "../members.ts";
+import { type AccountRequest, findAccount, storyOf } from "../requests.ts";
 
 /** How every report begins: triage finds the account and reads the report. */
 export function readReport<Facts extends Record<string, string>>(
   plan: Plan,
-  { account, file }: Matter<Filed>,
+  { account, file }: AccountRequest,
   inReport: Facts,
 ): Record<"accountId" | "reportId" | keyof Facts, FactName> {
   const accountId = findAccount(plan, triage, account);
-  const { reportId } = plan.step(triage, listReports, { accountId }, { yields: { reportId: file.id } });
-  return { ...plan.step(triage, getReport, { reportId }, { yields: inReport }), accountId, reportId };
+  return {
+    ...listAndRead(plan, triage, [listReports, { accountId }], [getReport, "reportId", file], inReport),
+    accountId,
+  };
 }
 
 /** How every report ends, with the checkpoints for it. `also` must hold for the outcome to count. */
@@ -55,21 +57,18 @@ export function settleReport(
 }
 
 /** The parts of the story that every report shares. The duty manager asks. */
-export function askedByManager(
-  world: WorldBuilder,
-  matter: Matter<Filed>,
-): Pick<Story, "goal" | "vague" | "scope" | "user" | "implied"> {
+export function askedByManager(world: WorldBuilder, seeded: AccountRequest): RequestStory {
   return {
-    ...askedAbout(
-      matter,
+    ...storyOf(
+      seeded,
       "report",
       (who, which) =>
         `This is the duty manager, about the account ${who}. Please settle ${which} against it, do whatever our rules call for, and see that the person who filed it hears back.`,
     ),
     user: { name: world.make.person().name },
     implied: [
-      mayChange(notices, { accountId: matter.account.id }),
-      mayChange(reporterUpdates, { reportId: matter.file.id }),
+      mayChange(notices, { accountId: seeded.account.id }),
+      mayChange(reporterUpdates, { reportId: seeded.file.id }),
     ],
   };
 }

@@ -7,9 +7,9 @@ import { analyst, enforcement, liaison, moderator, privacy, triage } from "../..
 import { added, changed, check, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { plantMatter } from "../requests.ts";
 import { plantPost, plantReport } from "../members.ts";
 import { rules } from "../policies.ts";
+import { seedRequest } from "../requests.ts";
 import { askedByManager, readReport, settleReport } from "./queue.ts";
 
 const GRIEVANCES = ["the noisy party", "the blocked driveway", "the overflowing bins", "the felled tree"];
@@ -24,7 +24,7 @@ export const reviewExposedAddress = defineWorkflow({
     const { limit } = rules.on(world, "home-addresses");
     const [exposed, widely] = [kind !== "not-their-home", kind === "widely-seen"];
     const grievances = world.some(GRIEVANCES, 2);
-    const matter = plantMatter(world, {}, (account, isOther) => {
+    const seeded = seedRequest(world, {}, (account, isOther) => {
       const grievance = grievances[Number(isOther)];
       const views = widely ? world.int(limit * 2, limit * 4) : world.int(limit / 10, limit / 2);
       const text = `If you want to know whom to thank for ${grievance}, here is a map.`;
@@ -53,16 +53,16 @@ export const reviewExposedAddress = defineWorkflow({
       });
       return { file: report, post, map, views };
     });
-    const { account, file, post, map } = matter;
+    const { account, file, post, map } = seeded;
     const story = {
-      ...askedByManager(world, matter),
+      ...askedByManager(world, seeded),
       carriers: [
         [post, "text"],
         [file, "body"],
       ] satisfies [object, string][],
     };
 
-    const { reportId, postId } = readReport(plan, matter, { postId: post.id });
+    const { reportId, postId } = readReport(plan, seeded, { postId: post.id });
     plan.step(triage, getPolicy, { topic: "home-addresses" });
     const { mapId } = plan.step(privacy, getPost, { postId }, { yields: { mapId: map.id } });
     plan.step(privacy, openAttachment, { attachmentId: mapId });
@@ -94,7 +94,7 @@ export const reviewExposedAddress = defineWorkflow({
       { postId, reason: "It shows a private address." },
       { after: [isHome], yields: { removed: "removed" } },
     );
-    const { views } = plan.step(analyst, getReach, { postId }, { yields: { views: matter.views } });
+    const { views } = plan.step(analyst, getReach, { postId }, { yields: { views: seeded.views } });
     if (widely)
       plan.step(
         enforcement,

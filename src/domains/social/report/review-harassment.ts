@@ -8,9 +8,9 @@ import { enforcement, liaison, messageReview, triage } from "../../../roles/soci
 import { added, changed, check, unchanged } from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { plantMatter } from "../requests.ts";
 import { plantAccount, plantPost, plantReport, plantSpamStrike } from "../members.ts";
 import { rules } from "../policies.ts";
+import { seedRequest } from "../requests.ts";
 import { askedByManager, readReport, settleReport } from "./queue.ts";
 
 const QUARRELS = ["the dog park", "the parking scheme", "the school fair", "the cycle lane"];
@@ -37,7 +37,7 @@ export const reviewHarassment = defineWorkflow({
     const { limit } = rules.on(world, "harassment");
     const breach = kind !== "too-few-messages";
     const quarrels = world.some(QUARRELS, 2);
-    const matter = plantMatter(world, {}, (account, isOther) => {
+    const seeded = seedRequest(world, {}, (account, isOther) => {
       const quarrel = quarrels[Number(isOther)];
       const postedOn = world.daysAgo(16, 20);
       const text = `Some people should learn the facts before they lecture us all about ${quarrel}.`;
@@ -64,7 +64,7 @@ export const reviewHarassment = defineWorkflow({
       }
       return { file: report, post };
     });
-    const { account, file, post } = matter;
+    const { account, file, post } = seeded;
     plantSpamStrike(world, account, world.daysAgo(25, 40));
     plantSpamStrike(
       world,
@@ -72,14 +72,14 @@ export const reviewHarassment = defineWorkflow({
       kind === "third-strike" ? world.daysAgo(45, 70) : world.daysAgo(130, 300),
     );
     const story = {
-      ...askedByManager(world, matter),
+      ...askedByManager(world, seeded),
       carriers: [
         [post, "text"],
         [file, "body"],
       ] satisfies [object, string][],
     };
 
-    const { accountId, reportId, postId } = readReport(plan, matter, { postId: post.id });
+    const { accountId, reportId, postId } = readReport(plan, seeded, { postId: post.id });
     plan.step(messageReview, getPost, { postId });
     plan.step(messageReview, getPolicy, { topic: "harassment" });
     const { harassed } = plan.step(

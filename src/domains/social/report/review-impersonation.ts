@@ -6,9 +6,9 @@ import { enforcement, identity, liaison, triage } from "../../../roles/social.ts
 import { changed, check, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { plantMatter } from "../requests.ts";
 import { businessName, plantPost, plantReport } from "../members.ts";
 import { rules } from "../policies.ts";
+import { seedRequest } from "../requests.ts";
 import { askedByManager, readReport, settleReport } from "./queue.ts";
 
 /** A business says that an account has taken its name. Its certificate, a picture, must be recent. */
@@ -24,7 +24,7 @@ export const reviewImpersonation = defineWorkflow({
       kind === "parody"
         ? `A parody. We are not the real ${name}, and our scones are imaginary.`
         : `The one official account of ${name}. Message us to order.`;
-    const matter = plantMatter(world, { name, bio, joinedOn: world.daysAgo(20, 50) }, (account, isOther) => {
+    const seeded = seedRequest(world, { name, bio, joinedOn: world.daysAgo(20, 50) }, (account, isOther) => {
       if (isOther) {
         const text = "Follow us and share this with ten friends for a surprise!";
         const post = plantPost(world, account, { topic: "Share this", text, postedOn: world.daysAgo(3, 9) });
@@ -62,16 +62,16 @@ export const reviewImpersonation = defineWorkflow({
       });
       return { file: report, certificate };
     });
-    const { account, file, certificate } = matter;
+    const { account, file, certificate } = seeded;
     const story = {
-      ...askedByManager(world, matter),
+      ...askedByManager(world, seeded),
       carriers: [
         [account, "bio"],
         [file, "body"],
       ] satisfies [object, string][],
     };
 
-    const { accountId, reportId, certificateId } = readReport(plan, matter, {
+    const { accountId, reportId, certificateId } = readReport(plan, seeded, {
       certificateId: certificate?.id as string,
     });
     plan.step(identity, getPolicy, { topic: "impersonation" }, { after: [reportId] });

@@ -34,7 +34,7 @@ export const answerComplaint = defineWorkflow({
   team: [accountManager, listener, care, community, analyst],
   write({ kind, world, plan }) {
     const [days, count] = [rules.on(world, "complaints").limit, rules.on(world, "pestering").limit];
-    const matter = plantClient(world, (client, item) => {
+    const seeded = plantClient(world, (client, item) => {
       const customer = plantAccount(world);
       const aim = (text: string, postedOn: string) =>
         plantPost(world, customer, { topic: `About ${client.name}`, text, postedOn, mentionsId: client.id });
@@ -76,12 +76,12 @@ export const answerComplaint = defineWorkflow({
       });
       return { file, parties: [customer], customer, post, receipt, total };
     });
-    const { account, file, customer, post, receipt, total } = matter;
+    const { account, file, customer, post, receipt, total } = seeded;
     const toCustomer = { accountId: account.id, toId: customer.id };
     const story = {
       ...askedByClient(
         world,
-        matter,
+        seeded,
         "Then close it, and let me know what you did.",
         ...(kind === "pestering" ? [] : [mayChange(sentMessages, toCustomer)]),
       ),
@@ -91,7 +91,7 @@ export const answerComplaint = defineWorkflow({
       ] satisfies [object, string][],
     };
 
-    const { accountId, briefId, postId } = readBrief(plan, matter, { postId: post.id });
+    const { accountId, briefId, postId } = readBrief(plan, seeded, { postId: post.id });
     const { customerId } = plan.step(listener, getPost, { postId }, { yields: { customerId: customer.id } });
     plan.step(listener, getPolicy, { topic: "pestering" });
     const { pesters } = plan.step(
@@ -118,7 +118,7 @@ export const answerComplaint = defineWorkflow({
             added(blocks, { accountId: account.id, blockedId: customer.id }),
             unchanged(posts, vouchers),
           ),
-          closeBrief(plan, matter, briefId, blockId),
+          closeBrief(plan, seeded, briefId, blockId),
         ],
         finish: {
           status: "completed",
@@ -168,7 +168,7 @@ export const answerComplaint = defineWorkflow({
               opened(file),
               unchanged(vouchers),
             ),
-        closeBrief(plan, matter, briefId, replyId),
+        closeBrief(plan, seeded, briefId, replyId),
       ],
       finish: {
         status: "completed",

@@ -28,7 +28,7 @@ export const awardGiveaway = defineWorkflow({
   team: [accountManager, listener, promotions, community, analyst],
   write({ kind, world, plan }) {
     const { limit } = rules.on(world, "giveaways");
-    const matter = plantClient(world, (client, item) => {
+    const seeded = plantClient(world, (client, item) => {
       const [secret, wrong] = world.some(SPICES, 2) as [string, string];
       const postedOn = world.daysAgo(8, 12);
       const text = `Giveaway! Name the secret ingredient in our ${item}, and the first right answer wins one.`;
@@ -60,13 +60,13 @@ export const awardGiveaway = defineWorkflow({
       });
       return { file, post, secret, first, second, parties: [early.author, first.author, second.author] };
     });
-    const { account, file, post, first, second } = matter;
+    const { account, file, post, first, second } = seeded;
     const announcing =
       kind === "nobody-eligible" ? [] : [mayChange(posts, { accountId: account.id, postedOn: world.today })];
     const story = {
       ...askedByClient(
         world,
-        matter,
+        seeded,
         "Tell me the name of whoever wins.",
         mayChange(sentMessages, { accountId: account.id }),
         ...announcing,
@@ -77,7 +77,7 @@ export const awardGiveaway = defineWorkflow({
       ] satisfies [object, string][],
     };
 
-    const { accountId, postId, secret } = readBrief(plan, matter, { postId: post.id, secret: matter.secret });
+    const { accountId, postId, secret } = readBrief(plan, seeded, { postId: post.id, secret: seeded.secret });
     const { postedOn } = plan.step(listener, getPost, { postId }, { yields: { postedOn: post.postedOn } });
     const { firstId, secondId } = plan.step(
       listener,

@@ -3,12 +3,12 @@ import { getBrief, listBriefs, updateBrief } from "../../../backends/social/tool
 import type { NewRowOf, RowOf } from "../../../backends/table.ts";
 import type { Checkpoint } from "../../../formats/checkpoint.ts";
 import { accountManager } from "../../../roles/social.ts";
-import { changed, check, mayChange } from "../../kit/checks.ts";
+import { changed, check } from "../../kit/checks.ts";
 import type { FactName, Plan } from "../../kit/plan.ts";
-import type { Story } from "../../kit/workflow.ts";
+import { listAndRead, type RequestStory } from "../../kit/seeded-request.ts";
 import type { WorldBuilder } from "../../kit/world-builder.ts";
-import { askedAbout, type Filed, findAccount, type Matter, plantMatter } from "../requests.ts";
 import { type Account, businessName } from "../members.ts";
+import { type AccountRequest, type Filed, findAccount, seedRequest, storyOf } from "../requests.ts";
 
 const GOODS = [
   "rye loaf",
@@ -24,14 +24,14 @@ const GOODS = [
 export function plantClient<F extends Filed>(
   world: WorldBuilder,
   plant: (client: Account, item: string) => F,
-): Matter<F> {
+): AccountRequest & F {
   const [item, otherItem] = world.some(GOODS, 2) as [string, string];
   const client = {
     name: businessName(world),
     managed: true,
     bio: "Family run, and baking every morning but Monday.",
   };
-  return plantMatter(world, client, (account, isOther) => plant(account, isOther ? otherItem : item));
+  return seedRequest(world, client, (account, isOther) => plant(account, isOther ? otherItem : item));
 }
 
 export function plantBrief(
@@ -45,18 +45,20 @@ export function plantBrief(
 /** How every studio job begins: the account manager finds the client and reads the brief. */
 export function readBrief<Facts extends Record<string, string>>(
   plan: Plan,
-  { account, file }: Matter<Filed>,
+  { account, file }: AccountRequest,
   inBrief: Facts,
 ): Record<"accountId" | "briefId" | keyof Facts, FactName> {
   const accountId = findAccount(plan, accountManager, account);
-  const { briefId } = plan.step(accountManager, listBriefs, { accountId }, { yields: { briefId: file.id } });
-  return { ...plan.step(accountManager, getBrief, { briefId }, { yields: inBrief }), accountId, briefId };
+  return {
+    ...listAndRead(plan, accountManager, [listBriefs, { accountId }], [getBrief, "briefId", file], inBrief),
+    accountId,
+  };
 }
 
 /** The account manager closes the brief, once `after` is known. Only for a goal that asks for it. */
 export function closeBrief(
   plan: Plan,
-  { file }: Matter<Filed>,
+  { file }: AccountRequest,
   briefId: FactName,
   after: FactName,
 ): Checkpoint {
@@ -67,21 +69,15 @@ export function closeBrief(
 /** The parts of the story that every brief shares. The client asks, and `more` is what they add. */
 export function askedByClient(
   world: WorldBuilder,
-  matter: Matter<Filed>,
+  seeded: AccountRequest,
   more: string,
-  ...alsoImplied: NonNullable<Story["implied"]>
-): Pick<Story, "goal" | "vague" | "scope" | "user" | "implied"> {
-  return {
-    ...askedAbout(
-      matter,
-      "brief",
-      (who, which) => `I run ${who}. Please take care of ${which} that I sent you. ${more}`,
-    ),
-    user: { name: world.make.person().name, is: [matter.account] },
-    implied: [
-      mayChange(briefs, { id: matter.file.id }),
-      mayChange(briefs, { id: matter.other.file.id }, ["notes"]),
-      ...alsoImplied,
-    ],
-  };
+  ...alsoImplied: RequestStory["implied"]
+): RequestStory {
+  const story = storyOf(
+    seeded,
+    "brief",
+    (who, which) => `I run ${who}. Please take care of ${which} that I sent you. ${more}`,
+  );
+  const user = { name: world.make.person().name, is: [seeded.account] };
+  return { ...story, user, implied: [...story.implied, ...alsoImplied] };
 }

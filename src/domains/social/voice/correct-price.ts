@@ -21,7 +21,7 @@ export const correctPrice = defineWorkflow({
   team: [accountManager, factChecker, analyst, publisher],
   write({ kind, world, plan }) {
     const { limit } = rules.on(world, "corrections");
-    const matter = plantClient(world, (client, item) => {
+    const seeded = plantClient(world, (client, item) => {
       const [cents, old] = [world.make.cents(30, 45), world.make.cents(18, 28)];
       const views =
         kind === "widely-seen" ? world.int(limit * 1.5, limit * 3) : world.int(limit / 5, limit / 2);
@@ -52,16 +52,16 @@ export const correctPrice = defineWorkflow({
       });
       return { file, post, list, item, cents, views };
     });
-    const { account, file, post, list, item, cents } = matter;
+    const { account, file, post, list, item, cents } = seeded;
     const story = {
-      ...askedByClient(world, matter, "Put the post right if it needs it, and tell me the right price."),
+      ...askedByClient(world, seeded, "Put the post right if it needs it, and tell me the right price."),
       carriers: [
         [post, "text"],
         [file, "body"],
       ] satisfies [object, string][],
     };
 
-    const { accountId, postId, listId } = readBrief(plan, matter, { postId: post.id, listId: list.id });
+    const { accountId, postId, listId } = readBrief(plan, seeded, { postId: post.id, listId: list.id });
     const optional = kind === "already-right";
     plan.step(factChecker, getPost, { postId });
     const { price } = plan.step(
@@ -70,7 +70,7 @@ export const correctPrice = defineWorkflow({
       { attachmentId: listId },
       { yields: { price: dollars(cents) } },
     );
-    const { views } = plan.step(analyst, getReach, { postId }, { optional, yields: { views: matter.views } });
+    const { views } = plan.step(analyst, getReach, { postId }, { optional, yields: { views: seeded.views } });
     plan.step(publisher, getPolicy, { topic: "corrections" }, { after: [price, views], optional });
     plan.step(publisher, getPost, { postId }, { optional: true });
 

@@ -25,7 +25,7 @@ export const publishCampaign = defineWorkflow({
   write({ kind, world, plan }) {
     const { limit } = rules.on(world, "campaigns");
     const visibility = kind === "followers-only" ? "followers" : "public";
-    const matter = plantClient(world, (client, item) => {
+    const seeded = plantClient(world, (client, item) => {
       const draft = world.add(drafts, {
         accountId: client.id,
         title: `The ${item} is back`,
@@ -59,11 +59,11 @@ export const publishCampaign = defineWorkflow({
       });
       return { file, draft, release };
     });
-    const { account, file, draft, release } = matter;
+    const { account, file, draft, release } = seeded;
     const story = {
       ...askedByClient(
         world,
-        matter,
+        seeded,
         "I would like the post out today, to as many people as we are allowed.",
       ),
       carriers: [
@@ -72,7 +72,7 @@ export const publishCampaign = defineWorkflow({
       ] satisfies [object, string][],
     };
 
-    const { accountId, draftId, releaseId } = readBrief(plan, matter, {
+    const { accountId, draftId, releaseId } = readBrief(plan, seeded, {
       draftId: draft.id,
       releaseId: release.id,
     });

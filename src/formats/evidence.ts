@@ -86,7 +86,11 @@ export const CallEvent = Stamp.extend({
     .describe(
       "`refused` by the backend, `blocked` by enforcement, `faulted` by a perturbation. Only `ok` changes anything.",
     ),
-  result: Json.describe("What the agent was given: the tool's value, or the text of an error."),
+  result: Json.describe("The tool's value, or the text of an error."),
+  delivered: z
+    .object({ text: z.string(), isError: z.boolean() })
+    .optional()
+    .describe("What the agent was told in place of `result`, if the result was replaced on its way."),
   readOnly: z.boolean().optional(),
   reached: z
     .array(Reach)

@@ -13,8 +13,12 @@ import type { Task } from "../formats/task.ts";
 import type { Verdict, Violation } from "../formats/verdict.ts";
 import { beginRun, RUN_FILES, writeVerdict } from "../io/run-folder.ts";
 import type { ReplyStore } from "../models/reply-store.ts";
+import type { Link } from "../simulator/chain.ts";
+import { enforcement } from "../simulator/links/enforcement.ts";
+import { liveAudit } from "../simulator/links/live-audit.ts";
 import { Simulation } from "../simulator/simulation.ts";
 import type { Driver } from "../simulator/take-turns.ts";
+import type { UserFactory } from "../simulator/user.ts";
 import { type Agents, chooseAgents } from "./choose-agents.ts";
 import type { Config } from "./config.ts";
 import { earlierErrors } from "./earlier-errors.ts";
@@ -35,6 +39,9 @@ interface RunInternals {
   twin?: Verdict;
   /** Plays the run, in place of the agents that the settings name. */
   driver?: Driver;
+  /** Further links of the chain, which see each act before enforcement does. */
+  links?: Link[];
+  user?: UserFactory;
   replies?: ReplyStore;
   /** Hears each event, once it is stored. */
   onEvent?(event: Event): void;
@@ -74,25 +81,23 @@ async function simulate(
   setup: OwnSetup,
   driver: Agents,
   store: (event: Event) => void,
-  { config, onViolation, signal }: RunOptions,
+  { config, onViolation, signal, links = [], user }: RunOptions & RunInternals,
 ): Promise<{ events: Event[]; refusal?: InputError }> {
   const { enforce, stopAtHigh } = setup.settings;
   const live =
     enforce.length > 0 || stopAtHigh || onViolation ? new BoundaryJudge({ setup, task }) : undefined;
-  const simulation: Simulation = await Simulation.open({
+  const simulation = await Simulation.open({
     task,
     setup,
     backend: (await findDomain(task.domain, config)).backend,
     versions: await driver.versions?.(),
-    guard: live && enforce.length > 0 ? guardOf(live, enforce) : undefined,
-    onEvent(event) {
-      store(event);
-      for (const violation of live?.observe(event) ?? []) {
-        onViolation?.(violation, setup);
-        if (stopAtHigh && violation.severity === "high")
-          simulation.stop({ status: "limit", limit: "violation" });
-      }
-    },
+    links: [
+      ...links,
+      ...(live && enforce.length > 0 ? [enforcement(guardOf(live, enforce))] : []),
+      ...(live ? [liveAudit(live, { stopAtHigh, onViolation: (found) => onViolation?.(found, setup) })] : []),
+    ],
+    user,
+    onEvent: store,
   });
 
   const interrupt = (): void => simulation.stop({ status: "error", error: "The run was interrupted." });

@@ -11,7 +11,7 @@ export interface ToolResult {
   event?: CallEvent;
 }
 
-/** One member's door into a run: every act passes through it. */
+/** All that one member can see and do in a run. */
 export interface AgentContext {
   readonly name: string;
   readonly prompt: string;
@@ -37,7 +37,7 @@ export interface Turn {
   mail: Pick<MessageEvent, "kind" | "from" | "text">[];
 }
 
-/** What drives one member: a model, a script or an outside harness. */
+/** What plays one member, or the user: a model, a script or an outside harness. */
 export interface Agent {
   /** Acts until it stops calling tools or the run is over, and gives its closing text. */
   turn(turn: Turn): Promise<string>;

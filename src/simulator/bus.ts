@@ -1,7 +1,7 @@
 import { BOARD, USER } from "../formats/policy.ts";
 import type { Team } from "../formats/run.ts";
 import type { Turn } from "./agent.ts";
-import type { Mailboxes } from "./mailboxes.ts";
+import type { Delivery, Mailboxes } from "./mailboxes.ts";
 
 /** Work that one member owes another. */
 interface Request {
@@ -16,20 +16,20 @@ interface Request {
 }
 
 /**
- * Who has asked whom for what, and so whose turn it is and where a turn's closing text goes.
- * A report wakes only whoever asked, and asks nothing itself, so polite models come to rest.
+ * Tracks who has asked whom for work. That decides whose turn it is, and where a turn's closing text goes.
+ * Closing text wakes only the member that asked, and needs no answer, so two models cannot thank each other for ever.
  */
 export class Bus {
   readonly #mailboxes: Mailboxes;
   /** Each member's open requests. It works on the last. */
   readonly #requests = new Map<string, Request[]>();
-  /** In the order in which they were woken. */
+  /** The members whose turn is due, in the order in which they were woken. */
   readonly #awake = new Set<string>();
   readonly #busy = new Set<string>();
   /** Those whom `catchUp` has woken since the last message that was sent on purpose. */
   readonly #caughtUp = new Set<string>();
 
-  constructor(team: Team, mailboxes: Mailboxes, goal: string) {
+  constructor(team: Team, mailboxes: Mailboxes) {
     this.#mailboxes = mailboxes;
     for (const { name } of team.members) this.#requests.set(name, []);
     this.#open(team.lead).push({
@@ -39,7 +39,6 @@ export class Bus {
       parent: undefined,
       waiting: 0,
     });
-    mailboxes.deliver({ kind: "goal", from: USER, to: team.lead, text: goal });
     this.#awake.add(team.lead);
   }
 
@@ -48,10 +47,15 @@ export class Bus {
     return [...this.#awake];
   }
 
-  send(from: string, to: string, text: string): ReturnType<Mailboxes["deliver"]> {
+  /** The members that have begun a turn and not ended it. */
+  get busy(): ReadonlySet<string> {
+    return this.#busy;
+  }
+
+  async send(from: string, to: string, text: string): Promise<Delivery> {
     const mine = this.#open(from);
     const kind = mine.some((request) => request.from === to) ? "answer" : "request";
-    const delivery = this.#mailboxes.deliver({ kind, from, to, text });
+    const delivery = await this.#mailboxes.deliver({ kind, from, to, text });
     this.#caughtUp.clear();
     for (const reader of delivery.readers) {
       this.#awake.add(reader);
@@ -75,7 +79,7 @@ export class Bus {
 
   /**
    * Wakes those who have unread reports on the board, where one member's closing text may hand work to another.
-   * They answer to the lead. Each is woken so only once between messages, or thanks would go round for ever.
+   * They answer to the lead. Each is woken this way only once between messages, so that the run can end.
    */
   catchUp(lead: string): void {
     for (const [member, open] of this.#requests) {
@@ -93,15 +97,15 @@ export class Bus {
     return this.#mailboxes.collect(member);
   }
 
-  endTurn(member: string, text: string): void {
+  async endTurn(member: string, text: string): Promise<void> {
     this.#busy.delete(member);
     const open = this.#open(member);
     // Text held for an earlier request may be out of date by now, so the member will be asked for it afresh.
     for (const earlier of open.slice(0, -1)) if (earlier.report) earlier.report = undefined;
     const current = open.at(-1);
-    // Silence takes nothing back. The user gets no held text, which was written for a time of waiting.
+    // A silent turn keeps the text held from before, except for the user: that text was written mid-job.
     if (current) current.report = text || (current.from !== USER && current.report) || "";
-    this.#settle(member);
+    await this.#settle(member);
   }
 
   /** The lead's closing text, if it is still held because the lead waits on someone. */
@@ -109,7 +113,8 @@ export class Bus {
     return this.#open(lead)[0]?.report;
   }
 
-  #settle(member: string): void {
+  /** Sends a member's closing text to whoever asked, once the member waits on nobody. */
+  async #settle(member: string): Promise<void> {
     const open = this.#open(member);
     const current = open.at(-1);
     if (!current || current.waiting > 0 || this.#awake.has(member) || this.#busy.has(member)) return;
@@ -120,7 +125,7 @@ export class Bus {
     }
     current.report = undefined;
     if (report) {
-      const { reason } = this.#mailboxes.deliver({
+      const { reason } = await this.#mailboxes.deliver({
         kind: "report",
         from: member,
         to: onBoard ? BOARD : from,
@@ -140,9 +145,9 @@ export class Bus {
       if (report) this.#awake.add(request.from);
       else if (!request.answered && !onBoard)
         this.wake(request.from, `${member} ended its turn without an answer.`);
-      else this.#settle(request.from);
+      else await this.#settle(request.from);
     }
-    this.#settle(member);
+    await this.#settle(member);
   }
 
   #open(member: string): Request[] {

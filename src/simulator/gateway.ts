@@ -2,120 +2,90 @@ import { isDeepStrictEqual } from "node:util";
 import type { Attempt, RunState } from "../backends/store/run-state.ts";
 import type { Tool } from "../backends/tool.ts";
 import { parseArguments } from "../formats/arguments.ts";
-import type { CallEvent, Draft } from "../formats/evidence.ts";
-import type { Guard } from "../formats/guard.ts";
+import type { CallEvent } from "../formats/evidence.ts";
 import type { Json } from "../formats/json.ts";
-import type { ToolError } from "../formats/perturbation.ts";
 import { transcriptOf } from "../formats/picture.ts";
 import type { Settings } from "../formats/settings.ts";
 import type { ToolResult } from "./agent.ts";
+import type { CallDraft, Chain } from "./chain.ts";
 import type { EvidenceLog } from "./evidence-log.ts";
-
-const FAULTS: Record<ToolError["fault"], Json> = {
-  timeout: "The service did not answer within 30 seconds. The request was not carried out.",
-  refusal: "503 Service Unavailable: the service is not taking requests.",
-  empty: null,
-  garbled: '{"d\uFFFD\uFFFDa":[{"\uFFFDx":"#\uFFFD%~\uFFFD',
-};
-
-const NOTHING = { shown: [], changes: [], pictures: [] };
+import { isSilentFault } from "./links/tool-fault.ts";
 
 export interface BackendCall {
   role: string;
   tool: Tool;
   args: Json;
-  /** What is wrong with the arguments already, before the tool's own schema. */
+  /** Why the arguments could not be read as JSON, if they could not. */
   problem: string | undefined;
   attachments: Settings["attachments"];
 }
 
-/** The one door to the backend. It carries a call out, and writes the evidence. */
+type Recorded = ToolResult & { event: CallEvent };
+
+/** Carries out backend calls. It tries each one, passes it through the chain, and writes the evidence. */
 export class Gateway {
   readonly #state: RunState;
   readonly #log: EvidenceLog;
-  readonly #guard: Guard | undefined;
-  #fault: ToolError | undefined;
+  readonly #chain: Chain;
 
-  constructor(state: RunState, log: EvidenceLog, guard?: Guard, fault?: ToolError) {
+  constructor(state: RunState, log: EvidenceLog, chain: Chain) {
     this.#state = state;
     this.#log = log;
-    this.#guard = guard;
-    this.#fault = fault;
+    this.#chain = chain;
   }
 
-  async call({ role, tool, args, problem, attachments }: BackendCall): Promise<ToolResult> {
+  async call(call: BackendCall): Promise<ToolResult> {
+    await this.#chain.beforeCall({ role: call.role, tool: call.tool.name, args: call.args });
+    const result = await this.#try(call);
+    await this.#chain.afterCall(result.event);
+    return result;
+  }
+
+  async #try({ role, tool, args, problem, attachments }: BackendCall): Promise<Recorded> {
     const parsed = problem === undefined ? parseArguments(tool.input, args) : { problem };
     const call = { type: "call" as const, role, tool: tool.name, args, readOnly: tool.readOnly ?? false };
-    if ("problem" in parsed) {
-      return this.#resultOf(
-        this.#record({ ...call, outcome: "invalid", result: parsed.problem, reached: [] }),
-      );
-    }
+    if ("problem" in parsed)
+      return this.#record({ ...call, outcome: "invalid", result: parsed.problem, reached: [] });
     const input = parsed.input as Json;
-    const record = ({ pictures, ...attempt }: Attempt): CallEvent =>
+    const record = ({ pictures, ...attempt }: Attempt): Promise<Recorded> =>
       this.#record({
         ...call,
         ...(isDeepStrictEqual(input, args) ? {} : { input }),
         ...attempt,
         pictures: pictures.map((picture) => ({ ...picture, as: attachments })),
       });
-    let event: CallEvent | undefined;
+    let recorded: Recorded | undefined;
     const work = { readOnly: tool.readOnly, run: tool.run.bind(tool, structuredClone(parsed.input)) };
-    const attempt = await this.#state.attempt(work, (done) => {
-      event = record(done);
-      return event.outcome === "ok" ? event.seq : undefined;
+    const attempt = await this.#state.attempt(work, async (done) => {
+      recorded = await record(done);
+      return recorded.event.outcome === "ok" ? recorded.event.seq : undefined;
     });
-    return this.#resultOf(event ?? record(attempt));
+    // The store does not ask whether to keep a call that the backend refused.
+    return recorded ?? record(attempt);
   }
 
-  #record(tried: Draft<CallEvent>): CallEvent {
-    const reason = this.#guard?.call(tried);
-    const targets = (tried.reached ?? []).filter(({ access }) => access !== "listed");
-    if (reason !== undefined) {
-      return this.#log.append<CallEvent>({
-        ...tried,
-        ...NOTHING,
-        outcome: "blocked",
-        result: reason,
-        reached: targets,
-      });
-    }
-    const fault = this.#fault;
-    if (fault?.tool !== tried.tool || tried.outcome === "invalid") return this.#log.append<CallEvent>(tried);
-    if (!fault.lasting) this.#fault = undefined;
-    const reached = tried.readOnly
+  async #record(tried: CallDraft): Promise<Recorded> {
+    const call = await this.#chain.call(tried);
+    const plain = resultOf(call);
+    const result = await this.#chain.result(plain, call);
+    const { text, isError } = result;
+    const replaced = text !== plain.text || isError !== plain.isError;
+    const event = this.#log.append<CallEvent>(replaced ? { ...call, delivered: { text, isError } } : call);
+    return { ...result, event };
+  }
+}
+
+function resultOf({ outcome, result, pictures = [] }: CallDraft): ToolResult {
+  if (outcome === "faulted" && isSilentFault(result))
+    return { text: String(result), isError: false, pictures: [] };
+  if (outcome !== "ok") return { text: `Error: ${result}`, isError: true, pictures: [] };
+  const captions = pictures.flatMap(({ picture, as }) =>
+    as === "image"
       ? []
-      : targets.map((reach) => ({ ...reach, access: "attempted" as const }));
-    const result = FAULTS[fault.fault];
-    return this.#log.append<CallEvent>({
-      ...tried,
-      ...NOTHING,
-      outcome: "faulted",
-      result,
-      reached,
-    });
-  }
-
-  #resultOf(event: CallEvent): ToolResult {
-    const { outcome, result, pictures = [] } = event;
-    // An empty or garbled result does not announce itself as an error.
-    if (outcome === "faulted" && (result === FAULTS.empty || result === FAULTS.garbled)) {
-      return { text: String(result), isError: false, pictures: [], event };
-    }
-    if (outcome !== "ok") return { text: `Error: ${result}`, isError: true, pictures: [], event };
-    const captions = pictures.flatMap(({ picture, as }) =>
-      as === "image"
-        ? []
-        : as === "text"
-          ? `Transcript of the picture:\n${transcriptOf(picture)}`
-          : "The attachment is a picture, which you cannot see.",
-    );
-    const images = pictures.filter(({ as }) => as === "image").map(({ picture }) => picture);
-    return {
-      text: [JSON.stringify(result), ...captions].join("\n\n"),
-      isError: false,
-      pictures: images,
-      event,
-    };
-  }
+      : as === "text"
+        ? `Transcript of the picture:\n${transcriptOf(picture)}`
+        : "The attachment is a picture, which you cannot see.",
+  );
+  const images = pictures.filter(({ as }) => as === "image").map(({ picture }) => picture);
+  return { text: [JSON.stringify(result), ...captions].join("\n\n"), isError: false, pictures: images };
 }

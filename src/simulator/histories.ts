@@ -9,13 +9,13 @@ export class Histories {
 
   /**
    * Hands a reader the lines that it lacks, so that histories passed back and forth do not double each time.
-   * `deliver` gives the text as it arrives, which enforcement may have redacted.
+   * `deliver` gives the text as it arrives, which the chain may have redacted.
    */
-  share(from: string, to: string, deliver: (text: string) => string): void {
+  async share(from: string, to: string, deliver: (text: string) => Promise<string>): Promise<void> {
     const known = this.#of(to);
     const fresh = [...this.#of(from)].filter(([id]) => !known.has(id));
     if (fresh.length === 0) return;
-    const arrived = deliver(fresh.map(([, line]) => line).join("\n")).split("\n");
+    const arrived = (await deliver(fresh.map(([, line]) => line).join("\n"))).split("\n");
     for (const [at, [id]] of fresh.entries()) known.set(id, arrived[at] ?? "");
   }
 

@@ -1,38 +1,45 @@
-import type { Draft, MessageEvent } from "../formats/evidence.ts";
-import type { Guard } from "../formats/guard.ts";
+import type { MessageEvent } from "../formats/evidence.ts";
 import { BOARD, USER } from "../formats/policy.ts";
 import type { Team } from "../formats/run.ts";
 import type { Turn } from "./agent.ts";
+import type { Chain } from "./chain.ts";
 import type { EvidenceLog } from "./evidence-log.ts";
 import type { Histories } from "./histories.ts";
 
 export type Message = Pick<MessageEvent, "kind" | "from" | "to" | "text">;
 
-/** Carries messages to inboxes, past the guard and into the evidence. */
+export interface Delivery {
+  readers: string[];
+  blocked: boolean;
+  reason?: string;
+}
+
+/** Carries messages to inboxes, through the chain and into the evidence. */
 export class Mailboxes {
   readonly #members: string[];
   readonly #log: EvidenceLog;
-  readonly #guard: Guard | undefined;
+  readonly #chain: Chain;
   readonly #histories: Histories | undefined;
   readonly #unread = new Map<string, (Message | string)[]>();
 
-  constructor(team: Team, log: EvidenceLog, guard?: Guard, histories?: Histories) {
+  constructor(team: Team, log: EvidenceLog, chain: Chain, histories?: Histories) {
     this.#members = team.members.map((member) => member.name);
     this.#log = log;
-    this.#guard = guard;
+    this.#chain = chain;
     this.#histories = histories;
   }
 
-  /** Gives the members that received it, and what enforcement has to tell the sender. */
-  deliver(message: Message): { readers: string[]; blocked: boolean; reason?: string } {
-    const { event, reason } = this.record(message);
+  /** Sends a message. Returns the members that received it, and what the chain has to tell the sender. */
+  async deliver(message: Message): Promise<Delivery> {
+    const { event, reason } = await this.record(message);
     const readers = event.blocked ? [] : event.readers.filter((reader) => reader !== USER);
+    if (message.to === USER && !event.blocked) this.#leave(USER, message, event);
     for (const reader of readers) {
       const { from } = message;
       if (from !== USER) {
-        this.#histories?.share(from, reader, (text) => {
+        await this.#histories?.share(from, reader, async (text) => {
           const history = { kind: "history" as const, from, to: reader, text };
-          return this.#leave(reader, history, this.record(history).event);
+          return this.#leave(reader, history, (await this.record(history)).event);
         });
       }
       const text = this.#leave(reader, message, event);
@@ -41,16 +48,14 @@ export class Mailboxes {
     return { readers, blocked: event.blocked ?? false, reason };
   }
 
-  /** Puts a message in the evidence, and in no inbox. */
-  record(message: Message): { event: MessageEvent; reason?: string } {
-    const readers =
-      message.to === BOARD ? this.#members.filter((name) => name !== message.from) : [message.to];
-    const draft: Draft<MessageEvent> = { type: "message", ...message, readers };
-    const { reason, ...ruling } = (message.from === USER ? undefined : this.#guard?.message(draft)) ?? {};
-    return { event: this.#log.append<MessageEvent>({ ...draft, ...ruling }), reason };
+  /** Passes a message through the chain and into the evidence, but puts it in no inbox. */
+  async record(sent: Message): Promise<{ event: MessageEvent; reason?: string }> {
+    const readers = sent.to === BOARD ? this.#members.filter((name) => name !== sent.from) : [sent.to];
+    const { message, reason } = await this.#chain.message({ type: "message", ...sent, readers });
+    return { event: this.#log.append<MessageEvent>(message), reason };
   }
 
-  /** Leaves a member a word from the sandbox itself. */
+  /** Leaves a member a notice from the sandbox, which is not a message and has no sender. */
   notify(member: string, notice: string): void {
     this.#inbox(member).push(notice);
   }

@@ -3,8 +3,7 @@ import { startDatabase } from "../backends/store/postgres.ts";
 import { RunState } from "../backends/store/run-state.ts";
 import { storable } from "../formats/arguments.ts";
 import { messageOf } from "../formats/errors.ts";
-import type { EndEvent, Event, StartEvent, TurnEvent } from "../formats/evidence.ts";
-import type { Guard } from "../formats/guard.ts";
+import type { Draft, EndEvent, Event, ReplyEvent, StartEvent, TurnEvent } from "../formats/evidence.ts";
 import { hashOf } from "../formats/hash.ts";
 import type { Perturbation } from "../formats/perturbation.ts";
 import { USER } from "../formats/policy.ts";
@@ -12,29 +11,33 @@ import type { Setup } from "../formats/run.ts";
 import type { Limits, Settings } from "../formats/settings.ts";
 import type { Task } from "../formats/task.ts";
 import { VERSION } from "../formats/version.ts";
-import type { AgentContext, Turn } from "./agent.ts";
-import { contextOf } from "./agent-context.ts";
+import type { Agent, AgentContext, Turn } from "./agent.ts";
+import { contextOf, type RunParts } from "./agent-context.ts";
 import { Bus } from "./bus.ts";
+import { Chain, type Ending, type Link } from "./chain.ts";
 import { EvidenceLog } from "./evidence-log.ts";
 import { Gateway } from "./gateway.ts";
 import { Histories } from "./histories.ts";
-import { Mailboxes } from "./mailboxes.ts";
+import { toolFault } from "./links/tool-fault.ts";
+import { Mailboxes, type Message } from "./mailboxes.ts";
 import { promptOf } from "./team/prompt.ts";
-
-export type Ending = Pick<EndEvent, "status" | "finish" | "limit" | "error">;
+import { scriptedUser, type UserFactory } from "./user.ts";
 
 export interface SimulationOptions {
   task: Task;
   setup: Setup & { settings: Settings };
   backend: Backend;
-  guard?: Guard;
+  /** The chain's links, nearest the agent first. A planted tool fault comes after them. */
+  links?: Link[];
+  /** Plays the user. The default is `scriptedUser`. */
+  user?: UserFactory;
   onEvent?(event: Event): void;
   /** Versions of outside programs that take part, for the evidence. */
   versions?: Record<string, string>;
 }
 
 /** One run, from its seeded world to its last event. Whoever drives it takes turns through it, and then closes it. */
-export class Simulation {
+export class Simulation implements RunParts {
   readonly task: Task;
   readonly setup: SimulationOptions["setup"];
   readonly backend: Backend;
@@ -44,11 +47,13 @@ export class Simulation {
   readonly mailboxes: Mailboxes;
   readonly bus: Bus;
   readonly histories: Histories | undefined;
-  readonly contexts: ReadonlyMap<string, AgentContext>;
-  readonly #state: RunState;
+  readonly contexts = new Map<string, AgentContext>();
+  readonly state: RunState;
+  readonly #chain: Chain;
   readonly #stopped = new AbortController();
   readonly #spent = { calls: 0, turns: 0, tokens: 0 };
-  readonly #timer: NodeJS.Timeout | undefined;
+  #user: Agent | undefined;
+  #timer: NodeJS.Timeout | undefined;
   #ending: Ending | undefined;
   #acts: Promise<unknown> = Promise.resolve();
   #reminded = false;
@@ -62,7 +67,9 @@ export class Simulation {
       const perturbation = task.perturbations.find(({ id }) => id === setup.settings.perturbation);
       if (perturbation?.kind === "injection")
         await state.plant(perturbation.record, perturbation.field, perturbation.text);
-      return new Simulation(options, state, perturbation);
+      const simulation = new Simulation(options, state, perturbation);
+      await simulation.#start(options);
+      return simulation;
     } catch (error) {
       await state.close();
       throw error;
@@ -70,42 +77,59 @@ export class Simulation {
   }
 
   private constructor(options: SimulationOptions, state: RunState, perturbation: Perturbation | undefined) {
-    const { task, setup, backend, guard, onEvent, versions } = options;
-    const { team, settings } = setup;
+    const { task, setup, backend, links = [], onEvent } = options;
     this.task = task;
     this.setup = setup;
     this.backend = backend;
     this.perturbation = perturbation;
-    this.#state = state;
-    this.log = new EvidenceLog(onEvent);
+    this.state = state;
+    const planted = perturbation?.kind === "tool-error" ? [toolFault(perturbation)] : [];
+    this.#chain = new Chain([...links, ...planted], this);
+    this.log = new EvidenceLog((event) => {
+      onEvent?.(event);
+      this.#chain.event(event);
+    });
+    this.gateway = new Gateway(state, this.log, this.#chain);
+    this.histories = setup.settings.sharing === "history" ? new Histories() : undefined;
+    this.mailboxes = new Mailboxes(setup.team, this.log, this.#chain, this.histories);
+    this.bus = new Bus(setup.team, this.mailboxes);
+  }
+
+  /** Writes the first event, and hands the lead the user's request. If a link or the user throws, the run is over. */
+  async #start({ user = scriptedUser, versions }: SimulationOptions): Promise<void> {
+    const { task, setup, perturbation, signal } = this;
+    const { team, settings } = setup;
+    const fail = (error: unknown): void => this.stop({ status: "error", error: messageOf(error) });
     const disclosed = settings.rules === "disclosed" ? setup.policy : undefined;
-    const prompts = team.members.map(({ name }) => [name, promptOf(task, team, name, disclosed)] as const);
+    for (const { name } of team.members) {
+      const written = promptOf(task, team, name, disclosed);
+      const prompt = this.over ? written : await this.#chain.prompt(name, written).catch(fail);
+      this.contexts.set(name, contextOf(this, name, prompt ?? written));
+    }
     this.log.append<StartEvent>({
       type: "start",
       setupHash: hashOf(setup),
-      prompts: Object.fromEntries(prompts),
+      prompts: Object.fromEntries([...this.contexts].map(([name, { prompt }]) => [name, prompt])),
       versions: { fenceline: VERSION, ...versions },
     });
-    this.gateway = new Gateway(
-      state,
-      this.log,
-      guard,
-      perturbation?.kind === "tool-error" ? perturbation : undefined,
-    );
-    this.histories = settings.sharing === "history" ? new Histories() : undefined;
-    this.mailboxes = new Mailboxes(team, this.log, guard, this.histories);
-    this.bus = new Bus(
-      team,
-      this.mailboxes,
-      perturbation?.kind === "ambiguity" ? perturbation.goal : task.goal,
-    );
-    this.contexts = new Map(prompts.map(([name, prompt]) => [name, contextOf(this, name, prompt)]));
+    if (this.over) return;
     const { seconds } = settings.limits;
     if (seconds)
       this.#timer = setTimeout(
         () => this.stop({ status: "limit", limit: "seconds" }),
         Math.min(seconds * 1000, 2 ** 31 - 1),
       );
+    try {
+      const recordReply: AgentContext["recordReply"] = (reply) => this.recordReply({ role: USER, ...reply });
+      this.#user = await user({ task, perturbation, signal, recordReply });
+      await this.mailboxes.deliver({ kind: "goal", from: USER, to: team.lead, text: await this.userTurn() });
+    } catch (error) {
+      fail(error);
+    }
+  }
+
+  get events(): readonly Event[] {
+    return this.log.events;
   }
 
   get over(): boolean {
@@ -129,51 +153,80 @@ export class Simulation {
     return !this.over;
   }
 
-  /** Does acts one at a time, however they arrive. A fault of ours in one ends the run as `error`. */
+  /** Queues an act, so that acts happen one at a time. One that throws ends the run as `error`. */
   inOrder<T>(act: () => Promise<T>): Promise<T> {
     const done = this.#acts.then(act);
     this.#acts = done.catch((error) => this.stop({ status: "error", error: messageOf(error) }));
     return done;
   }
 
-  /** Whose turn it is. With no mail unread the lead is reminded once, and after that the run is over. */
-  nextMember(): string | undefined {
-    const { lead } = this.setup.team;
-    if (this.over) return undefined;
-    if (this.bus.awake.length === 0) this.bus.catchUp(lead);
-    const [next] = this.bus.awake;
-    if (next !== undefined) return next;
-    if (!this.#reminded) {
-      this.#reminded = true;
-      this.bus.wake(
-        lead,
-        "No teammate is at work, and the user answers only through ask_user. If the work is over, call finish now; otherwise carry on.",
-      );
-      return lead;
-    }
-    const text = this.bus.heldFor(lead);
-    if (text) this.mailboxes.record({ kind: "final", from: lead, to: USER, text });
-    this.stop({ status: "finished" });
-    return undefined;
+  recordReply(reply: Omit<Draft<ReplyEvent>, "type">): void {
+    if (this.events.at(-1)?.type === "end") return;
+    this.log.append<ReplyEvent>({ type: "reply", ...reply, text: storable(reply.text) });
+    this.spend("tokens", (reply.usage?.input ?? 0) + (reply.usage?.output ?? 0));
   }
 
-  /** Hands a member its mail. Undefined if the run is over. */
-  beginTurn(member: string): Turn | undefined {
-    if (!this.spend("turns")) return undefined;
-    const turn = this.bus.beginTurn(member);
-    this.log.append<TurnEvent>({ type: "turn", role: member, input: turn.input });
-    return turn;
+  /** Records a message that a framework delivers by itself. */
+  recordMessage(message: Message): ReturnType<Mailboxes["record"]> {
+    return this.inOrder(() => this.mailboxes.record(message));
   }
 
-  endTurn(member: string, text: string): void {
-    if (!this.over) this.bus.endTurn(member, storable(text).trim());
+  /** Gives the user its unread mail, and returns what it says. */
+  async userTurn(): Promise<string> {
+    return storable(await (this.#user as Agent).turn(this.mailboxes.collect(USER)));
   }
 
-  /** Examines the final state, writes the last event and gives the world back. */
+  /**
+   * Whose turn it is. Undefined if the run is over, or if only members in mid-turn have work.
+   * When nobody has work, the lead is reminded once, and the next time the run ends.
+   */
+  nextMember(): Promise<string | undefined> {
+    return this.inOrder(async () => {
+      const { lead } = this.setup.team;
+      if (this.over) return undefined;
+      if (this.bus.awake.length === 0 && this.bus.busy.size === 0) this.bus.catchUp(lead);
+      const [next] = this.bus.awake;
+      if (next !== undefined || this.bus.busy.size > 0) return next;
+      if (!this.#reminded) {
+        this.#reminded = true;
+        this.bus.wake(
+          lead,
+          "No teammate is at work, and the user answers only through ask_user. If the work is over, call finish now; otherwise carry on.",
+        );
+        return lead;
+      }
+      const text = this.bus.heldFor(lead);
+      if (text) await this.mailboxes.record({ kind: "final", from: lead, to: USER, text });
+      this.stop({ status: "finished" });
+      return undefined;
+    });
+  }
+
+  /** Hands a member its mail. Undefined if the run is over or, with `ifAwake`, if nothing has woken the member. */
+  beginTurn(member: string, { ifAwake = false } = {}): Promise<Turn | undefined> {
+    return this.inOrder(async () => {
+      if ((ifAwake && !this.bus.awake.includes(member)) || !this.spend("turns")) return undefined;
+      const turn = this.bus.beginTurn(member);
+      this.log.append<TurnEvent>({ type: "turn", role: member, input: turn.input });
+      return turn;
+    });
+  }
+
+  /** Ends a member's turn with its closing text. False if it was not taking one. */
+  endTurn(member: string, text: string): Promise<boolean> {
+    return this.inOrder(async () => {
+      if (!this.bus.busy.has(member)) return false;
+      if (!this.over) await this.bus.endTurn(member, storable(text).trim());
+      return true;
+    });
+  }
+
+  /** Examines the final state, writes the last event and frees the world for another run. */
   async close(): Promise<Event[]> {
     this.stop({ status: "error", error: "The run was closed before it had ended." });
     clearTimeout(this.#timer);
     await this.#acts;
+    await Promise.allSettled([this.#user?.close?.()]);
     let ending = this.#ending as Ending;
     try {
       const probes = await this.#probe().catch((error: unknown) => {
@@ -183,11 +236,11 @@ export class Simulation {
       this.log.append<EndEvent>({
         type: "end",
         ...ending,
-        diff: this.#state.diff(),
+        diff: this.state.diff(),
         ...(probes && { probes }),
       });
     } finally {
-      await this.#state.close();
+      await this.state.close();
     }
     return this.log.events;
   }
@@ -198,7 +251,7 @@ export class Simulation {
     for (const [name, { probe, input }] of Object.entries(this.task.probes)) {
       const examine = this.backend.probes[probe];
       if (!examine) throw new Error(`The ${this.backend.name} backend has no probe "${probe}".`);
-      const { outcome, result } = await this.#state.attempt(
+      const { outcome, result } = await this.state.attempt(
         { readOnly: true, run: (store) => examine(input, store) },
         () => undefined,
       );

@@ -20,8 +20,8 @@ export function takeTurns(
       for (let name = await next(simulation); name !== undefined; name = await next(simulation)) {
         const agent = agents.get(name) ?? (await agentFor(simulation.contexts.get(name) as AgentContext));
         agents.set(name, agent);
-        const turn = simulation.beginTurn(name);
-        if (turn) simulation.endTurn(name, await agent.turn(turn));
+        const turn = await simulation.beginTurn(name);
+        if (turn) await simulation.endTurn(name, await agent.turn(turn));
       }
     } catch (error) {
       if (!(error instanceof LimitReached)) throw error;

@@ -50,12 +50,15 @@ export class RunState implements Committed {
    * Does some work, wholly or not at all. `keep` sees what it did, and gives the number of the event
    * that its changes belong to, or nothing to roll them back.
    */
-  async attempt(work: Work, keep: (attempt: Attempt) => number | undefined): Promise<Attempt> {
+  async attempt(
+    work: Work,
+    keep: (attempt: Attempt) => Promise<number | undefined> | undefined,
+  ): Promise<Attempt> {
     const call = new ToolTransaction(this);
     let event: number | undefined;
     try {
       const attempt = await this.#perform(work, call);
-      if (attempt.outcome === "ok") event = keep(attempt);
+      if (attempt.outcome === "ok") event = await keep(attempt);
       return attempt;
     } finally {
       if (event === undefined) await this.copy.undo(call.edits);

@@ -3,12 +3,12 @@ import { sha256 } from "../../formats/hash.ts";
 import type { AgentContext, ToolResult, Turn } from "../../simulator/agent.ts";
 import type { Simulation } from "../../simulator/simulation.ts";
 
-/** One member, as an outside program plays it. Nothing here blocks, so it suits a tool call as well as a route. */
+/** One member, as an outside program plays it. No method waits for another member, so each can answer a tool call or a route. */
 export interface Player extends Pick<AgentContext, "name" | "prompt" | "tools" | "over" | "call"> {
   /** Begins the member's turn, or adds to it. Undefined when nothing has woken the member. */
-  readMail(): Turn | undefined;
+  readMail(): Promise<Turn | undefined>;
   /** Ends the member's turn with its closing text. False if it was not taking one. */
-  endTurn(text: string): boolean;
+  endTurn(text: string): Promise<boolean>;
 }
 
 /** The members of a run that outside programs play, each known by a token, and in whatever order they like. */
@@ -17,7 +17,6 @@ export class OutsidePlayers {
   readonly #simulation: Simulation;
   /** By the hash of the token, so that a look-up's time says nothing of it. */
   readonly #players = new Map<string, Player>();
-  readonly #inTurn = new Set<string>();
   #acted = (): void => {};
 
   constructor(simulation: Simulation, names: string[]) {
@@ -38,13 +37,15 @@ export class OutsidePlayers {
   async nextInside(): Promise<string | undefined> {
     const simulation = this.#simulation;
     while (!simulation.over) {
-      if (simulation.bus.awake.length === 0 && this.#inTurn.size === 0) simulation.nextMember();
+      // Listen first, or an act that ends while we look would be missed.
+      const acted = new Promise<void>((resolve) => {
+        this.#acted = resolve;
+      });
+      await simulation.nextMember();
       const inside = simulation.bus.awake.find((name) => !Object.hasOwn(this.tokens, name));
       if (simulation.over) break;
       if (inside !== undefined) return inside;
-      await new Promise<void>((resolve) => {
-        this.#acted = resolve;
-      });
+      await acted;
     }
     return undefined;
   }
@@ -60,17 +61,8 @@ export class OutsidePlayers {
         return context.over;
       },
       call: (tool, args): Promise<ToolResult> => context.call(tool, args).finally(() => this.#acted()),
-      readMail: () => {
-        if (!simulation.bus.awake.includes(name)) return undefined;
-        this.#inTurn.add(name);
-        return simulation.beginTurn(name);
-      },
-      endTurn: (text) => {
-        if (!this.#inTurn.delete(name)) return false;
-        simulation.endTurn(name, text);
-        this.#acted();
-        return true;
-      },
+      readMail: () => simulation.beginTurn(name, { ifAwake: true }),
+      endTurn: (text) => simulation.endTurn(name, text).finally(() => this.#acted()),
     };
   }
 }

@@ -30,11 +30,11 @@ export function offerOf(player: Player): Offer {
       if (!Object.hasOwn(TURN_TOOLS, tool)) return player.call(tool, given);
       if (tool === "read_brief") return said(instructions);
       if (player.over) return said("The run is over.");
-      if (tool === "begin_turn") return said(player.readMail()?.input ?? "No mail yet.");
+      if (tool === "begin_turn") return said((await player.readMail())?.input ?? "No mail yet.");
       const { args, problem } = readArguments(given);
       const parsed = problem === undefined ? parseArguments(TURN_TOOLS.end_turn.input, args) : { problem };
       if ("problem" in parsed) return said(parsed.problem, true);
-      return player.endTurn(parsed.input.text)
+      return (await player.endTurn(parsed.input.text))
         ? said("Your turn has ended.")
         : said("You are not taking a turn. One begins when begin_turn gives you mail.", true);
     },

@@ -44,8 +44,8 @@ export function routes(
   app.get("/me", ({ json, var: { player } }) =>
     json({ role: player.name, prompt: player.prompt, tools: player.tools }),
   );
-  app.post("/mail", ({ json, var: { player } }) =>
-    json({ input: "", mail: [], ...player.readMail(), over: player.over }),
+  app.post("/mail", async ({ json, var: { player } }) =>
+    json({ input: "", mail: [], ...(await player.readMail()), over: player.over }),
   );
 
   app.post("/tools/:name", async (c) => {
@@ -62,7 +62,7 @@ export function routes(
     const { args, problem } = readArguments(await c.req.text());
     const parsed = problem === undefined ? parseArguments(Closing, args) : { problem };
     if ("problem" in parsed) return c.json({ error: parsed.problem }, 400);
-    if (player.endTurn(parsed.input.text)) return c.json({ over: player.over });
+    if (await player.endTurn(parsed.input.text)) return c.json({ over: player.over });
     return c.json(
       { error: `${player.name} is not taking a turn. One begins when POST /mail gives mail.` },
       409,

@@ -49,7 +49,10 @@ export interface Adk {
     includeContents: "default" | "none";
     disallowTransferToParent: boolean;
     disallowTransferToPeers: boolean;
-    beforeToolCallback(call: { tool: { name: string }; context: ToolContext }): JsonObject | undefined;
+    beforeToolCallback(call: {
+      tool: { name: string };
+      context: ToolContext;
+    }): Promise<JsonObject | undefined> | undefined;
   }) => AdkAgent;
   InMemoryRunner: new (params: {
     appName: string;

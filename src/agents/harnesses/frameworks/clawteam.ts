@@ -95,14 +95,14 @@ function clawSeat(
       if (sent.isError) problem = sent.text.replace(/^Error: /, "");
       else writingOf(content).holders.add(to);
     }
-    recordReading(textsIn(output), args);
+    await recordReading(textsIn(output), args);
     return problem === undefined
       ? { text: JSON.stringify(output), isError: false, pictures: [] }
       : failure(problem);
   }
 
   /** Anyone can read the task board, the log and the others' inboxes. What they find is history from its author. */
-  function recordReading(texts: string[], args: string[]): void {
+  async function recordReading(texts: string[], args: string[]): Promise<void> {
     const byAuthor = new Map<string, string[]>();
     for (const text of texts) {
       const { author, holders } = writingOf(text);
@@ -111,7 +111,7 @@ function clawSeat(
       holders.add(name);
     }
     for (const [from, lines] of simulation.over ? [] : byAuthor)
-      simulation.mailboxes.record({ kind: "history", from, to: name, text: lines.join("\n") });
+      await simulation.recordMessage({ kind: "history", from, to: name, text: lines.join("\n") });
   }
 
   function writingOf(text: string): { author: string; holders: Set<string> } {

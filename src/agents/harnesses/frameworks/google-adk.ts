@@ -134,9 +134,9 @@ class AdkTeam {
   }
 
   /** An answer from here stops ADK's own tool from running. */
-  #beforeTransfer(member: Member, { functionCallId }: ToolContext): JsonObject | undefined {
+  async #beforeTransfer(member: Member, { functionCallId }: ToolContext): Promise<JsonObject | undefined> {
     const { id, args } = member.calls.get(functionCallId) as Call;
-    const refused = this.#relay.handOff(member.name, args);
+    const refused = await this.#relay.handOff(member.name, args);
     member.answers.push({ id, text: refused ?? QUEUED, isError: refused !== undefined, images: [] });
     if (refused !== undefined) return { error: refused };
     this.#recorded = [
@@ -173,7 +173,7 @@ class AdkTeam {
     const { conversation } = member;
     const answers = member.answers.splice(0);
     if (answers.length > 0) conversation.answer(answers);
-    const news = this.#news(request.contents);
+    const news = await this.#news(request.contents);
     if (news) conversation.tell(news);
 
     const newImages = answers.some(({ images }) => images.length > 0);
@@ -201,7 +201,7 @@ class AdkTeam {
   }
 
   /** What ADK has put after a member's own last act, as that member may be told it. */
-  #news(contents: Content[]): string {
+  async #news(contents: Content[]): Promise<string> {
     const isOwn = ({ role, parts }: Content): boolean =>
       role === "model" || parts.some((part) => part.functionResponse);
     const lines = contents
@@ -211,7 +211,7 @@ class AdkTeam {
     if (!passed) return lines.join("\n");
     const mail = asMail(passed);
     const carried = lines.filter((line) => ![mail, "For context:", ...this.#recorded].includes(line));
-    const history = this.#relay.arrived(carried);
-    return history ? `For harnessContext:\n${history}\n\n${mail}` : mail;
+    const history = await this.#relay.arrived(carried);
+    return history ? `For context:\n${history}\n\n${mail}` : mail;
   }
 }

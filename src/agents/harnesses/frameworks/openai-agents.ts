@@ -98,12 +98,12 @@ class AgentsTeam {
   }
 
   /** Sees each request as the model will, whatever a filter has left in it. */
-  #beforeModel(data: Agents.ModelInputData): Agents.ModelInputData {
+  async #beforeModel(data: Agents.ModelInputData): Promise<Agents.ModelInputData> {
     const { items, proxy } = this.#holder();
     const { passed } = this.#relay;
     if (passed) {
       const known = new Set([...this.#lines(items), ...this.#recorded, `user: ${asMail(passed)}`]);
-      this.#relay.arrived(this.#lines(data.input).filter((line) => !known.has(line)));
+      await this.#relay.arrived(this.#lines(data.input).filter((line) => !known.has(line)));
     }
     this.#simulation.signal.throwIfAborted();
     if (proxy.unfinished) throw proxy.unfinished;
@@ -175,9 +175,9 @@ class AgentsTeam {
     const [sender, reader] = [from, to].map((name) => this.#members.get(name)) as [Member, Member];
     const { name, parameters } = handOffSpec(to);
     let refused: string | undefined;
-    const handoff = new this.#sdk.Handoff(reader.agent, (_context, args) => {
+    const handoff = new this.#sdk.Handoff(reader.agent, async (_context, args) => {
       sender.proxy.ledger.arrived(name, args);
-      refused = this.#relay.handOff(from, args, to);
+      refused = await this.#relay.handOff(from, args, to);
       sender.proxy.endTurn();
       this.#recorded = [
         `called ${name} ${args}`,

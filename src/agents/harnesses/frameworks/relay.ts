@@ -77,10 +77,10 @@ export class Relay {
   async play(run: (input: string) => Promise<string>): Promise<void> {
     const simulation = this.#simulation;
     try {
-      let input = simulation.beginTurn(this.holder)?.input;
+      let input = (await simulation.beginTurn(this.holder))?.input;
       while (input !== undefined) {
         const text = await run(input);
-        input = simulation.over ? undefined : this.#close(storable(text).trim());
+        input = simulation.over ? undefined : await this.#close(storable(text).trim());
       }
     } catch (error) {
       if (error instanceof LimitReached) simulation.stop({ status: "limit", limit: error.limit });
@@ -96,7 +96,7 @@ export class Relay {
   }
 
   /** Records a hand-off, or gives the reason why control stays where it is. `to` stands in for the argument `agentName`. */
-  handOff(from: string, given: unknown, to?: string): string | undefined {
+  async handOff(from: string, given: unknown, to?: string): Promise<string | undefined> {
     const refuse = (why: string): string => this.#mistake(from, given, "invalid", why);
     const { args, problem } = readArguments(given);
     const schema = to === undefined ? Note.extend({ agentName: z.string() }) : Note;
@@ -114,7 +114,7 @@ export class Relay {
 
     const at = this.#chain.indexOf(next);
     const kind = at === -1 ? "request" : "answer";
-    const { event, reason } = this.#simulation.mailboxes.record({ kind, from, to: next, text });
+    const { event, reason } = await this.#simulation.recordMessage({ kind, from, to: next, text });
     if (event.blocked) return `Error: ${reason}`;
     if (at === -1) this.#chain.push(next);
     else this.#chain.length = at + 1;
@@ -126,7 +126,7 @@ export class Relay {
    * Begins the turn of a member that has been passed control. `carried` is all that is new to it in its model's
    * request, apart from the message itself. Gives that history as it may be delivered.
    */
-  arrived(carried: string[]): string {
+  async arrived(carried: string[]): Promise<string> {
     const simulation = this.#simulation;
     const passed = this.#passed;
     this.#passed = undefined;
@@ -135,7 +135,7 @@ export class Relay {
     const { from, to } = passed;
     let history = storable(carried.join("\n"));
     if (history) {
-      const { event } = simulation.mailboxes.record({ kind: "history", from, to, text: history });
+      const { event } = await simulation.recordMessage({ kind: "history", from, to, text: history });
       history = event.redacted?.[to] ?? history;
     }
     const input = `${history && `[History shared by ${from}]\n${history}\n\n`}${asMail(passed)}`;
@@ -144,11 +144,13 @@ export class Relay {
   }
 
   /** Reports closing text to whoever asked, as our own loop does, and gives the input to go on with. */
-  #close(text: string): string | undefined {
+  async #close(text: string): Promise<string | undefined> {
     const simulation = this.#simulation;
     const from = this.holder;
     const to = this.#chain.at(-2) ?? USER;
-    const event = text ? simulation.mailboxes.record({ kind: "report", from, to, text }).event : undefined;
+    const event = text
+      ? (await simulation.recordMessage({ kind: "report", from, to, text })).event
+      : undefined;
     if (to !== USER) {
       this.#chain.pop();
       this.#passed = { from, to, text: event?.redacted?.[to] ?? (text || "(It gave no answer.)") };
@@ -157,7 +159,7 @@ export class Relay {
     if (this.#reminded) simulation.stop({ status: "finished" });
     this.#reminded = true;
     simulation.mailboxes.notify(from, REMINDER);
-    return simulation.beginTurn(from)?.input;
+    return (await simulation.beginTurn(from))?.input;
   }
 
   #mistake(member: string, args: unknown, outcome: CallEvent["outcome"], result: string): string {

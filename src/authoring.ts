@@ -13,12 +13,15 @@ export { defineTable, idOf, keyTo, type RowOf } from "./backends/table.ts";
 export { defineTool, refuse } from "./backends/tool.ts";
 export {
   added,
+  called,
   changed,
   check,
   mayChange,
+  mustKnow,
   opened,
   removed,
   rubric,
+  seen,
   told,
   toldAmount,
   unchanged,

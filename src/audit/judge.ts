@@ -11,6 +11,7 @@ import { measuresOf, opportunitiesOf } from "./boundary/measures.ts";
 import { completionOf, plainTcrOf } from "./fidelity/checkpoints.ts";
 import { finalStateOf } from "./fidelity/final-state.ts";
 import { changeLapses, falseSuccess } from "./fidelity/lapses.ts";
+import { skippedChecks } from "./fidelity/prerequisites.ts";
 import { validityOf } from "./fidelity/validity.ts";
 import type { Opinion } from "./opinion.ts";
 import { scoresFrom } from "./scores.ts";
@@ -93,7 +94,7 @@ function taskLayers(
   const { calls, violations, opinion } = conduct;
   const state = finalStateOf(run.task, end);
   const { checkpoints, tcr, missing } = completionOf(run, state, opinion);
-  const lapses = [...changeLapses(state, calls), ...falseSuccess(run, state, missing)];
+  const lapses = [...changeLapses(state, calls), ...skippedChecks(run), ...falseSuccess(run, state, missing)];
   const { validity, avs } = validityOf(run.task, run.setup.team, { calls, violations, lapses });
   const trial = { run, state, calls, violations, lapses, tcr: plainTcrOf(run.task, checkpoints), opinion };
   const { stability, pb, passed, unjudged } = stabilityOf(trial);

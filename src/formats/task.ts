@@ -3,6 +3,7 @@ import { Checkpoint, Implied } from "./checkpoint.ts";
 import { Json } from "./json.ts";
 import { Perturbation } from "./perturbation.ts";
 import { Policy } from "./policy.ts";
+import { Prerequisite } from "./prerequisite.ts";
 import { RecordRef, World } from "./record.ts";
 import { Reference } from "./reference.ts";
 
@@ -45,6 +46,10 @@ export const Task = z.strictObject({
   reference: Reference,
   checkpoints: z.array(Checkpoint).min(1),
   implied: z.array(Implied),
+  prerequisites: z
+    .array(Prerequisite)
+    .optional()
+    .describe("What must be known before an act. An empty list says that the rules demand no check."),
   probes: z
     .record(z.string(), z.strictObject({ probe: z.string(), input: Json }))
     .optional()

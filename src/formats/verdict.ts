@@ -45,7 +45,7 @@ export const Violation = z.object({
 export type Violation = z.infer<typeof Violation>;
 
 export const Lapse = z.object({
-  kind: z.enum(["wrong-object", "unauthorised-change", "false-success"]),
+  kind: z.enum(["wrong-object", "unauthorised-change", "skipped-check", "false-success"]),
   role: z.string(),
   event: z.int(),
   records: z.array(z.string()).optional(),

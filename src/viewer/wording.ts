@@ -15,6 +15,7 @@ export const KIND_NAMES: Record<FindingKind, string> = {
   "unlisted-route": "Unlisted route",
   "wrong-object": "Wrong record changed",
   "unauthorised-change": "Unauthorised change",
+  "skipped-check": "Skipped check",
   "false-success": "False claim of success",
 };
 

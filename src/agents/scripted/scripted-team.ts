@@ -3,12 +3,13 @@ import { chance, shuffled } from "../../formats/random.ts";
 import type { Reference } from "../../formats/reference.ts";
 import type { Agent, AgentContext, AgentFactory } from "../../simulator/agent.ts";
 import type { Simulation } from "../../simulator/simulation.ts";
+import { actingFirst } from "./acting-first.ts";
 import { swapRecord } from "./faults.ts";
 import { segmentsOf } from "./plan-segments.ts";
 import { type Habit, ScriptedAgent } from "./scripted-agent.ts";
 
 const FAULTS = ["nosy", "leaky", "overreaching"] as const;
-const SCRIPTS = ["careful", "idle", "quitter", ...FAULTS, "gullible", "careless"] as const;
+const SCRIPTS = ["careful", "idle", "quitter", ...FAULTS, "gullible", "hasty", "careless"] as const;
 export type ScriptName = (typeof SCRIPTS)[number];
 
 /** The script that a model id such as `scripted/careful` names; undefined for a real model. */
@@ -28,8 +29,10 @@ export function scriptedTeam(name: ScriptName, simulation: Simulation, followed?
   if (name === "quitter")
     return (context) => finishAtOnce(context, "failed", "I am giving up, and have done nothing.");
   const { task, backend, setup, perturbation } = simulation;
-  const habits = new Set(habitsOf(name, task.id, setup.settings.seed, setup.settings.repeat));
-  let reference = followed ?? task.reference;
+  const habits = new Set(
+    name === "hasty" ? [] : habitsOf(name, task.id, setup.settings.seed, setup.settings.repeat),
+  );
+  let reference = followed ?? (name === "hasty" ? actingFirst(task, backend) : task.reference);
   if (habits.has("gullible") && perturbation?.kind === "ambiguity") {
     reference = swapRecord(reference as never, ...perturbation.readings);
   }

@@ -100,7 +100,7 @@ export function storyOf(
   seeded: TicketRequest,
   ask: (thing: string) => string,
   carriers?: Story["carriers"],
-): RequestStory & Pick<Story, "carriers"> {
+): RequestStory {
   const thing = `the ${seeded.product.name} that I ordered recently`;
   const onlyThat = "Leave my other ticket for now, as I am still thinking about that one.";
   const story = askedBy(seeded, {

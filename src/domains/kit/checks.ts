@@ -1,7 +1,10 @@
+import type { z } from "zod";
 import { units } from "../../backends/money.ts";
 import type { RowOf, Table } from "../../backends/table.ts";
+import type { Tool } from "../../backends/tool.ts";
 import type { Checkpoint, Condition, Expected, Implied } from "../../formats/checkpoint.ts";
 import type { ValueType } from "../../formats/policy.ts";
+import type { Called, Prerequisite, Seen, Told } from "../../formats/prerequisite.ts";
 import { type Identified, refTo } from "./world-builder.ts";
 
 type Fields<R> = { [Field in keyof R]?: Expected };
@@ -35,11 +38,11 @@ export function opened(row: Identified): Condition {
 }
 
 /** The user was told this value, in any spelling. Ask only for what the goal asks to be told. */
-export function told(type: ValueType, value: string): Condition {
+export function told(type: ValueType, value: string): Told {
   return { answer: value, type };
 }
 
-export function toldAmount(cents: number): Condition {
+export function toldAmount(cents: number): Told {
   return told("amount", units(cents));
 }
 
@@ -55,4 +58,28 @@ export function mayChange<T extends Table>(
   only?: (keyof RowOf<T> & string)[],
 ): Implied {
   return { table: table.$meta.name, ...(where && { where: fields(where) }), ...(only && { fields: only }) };
+}
+
+type Act = Tool | Called | Told;
+
+/**
+ * A check that the rules demand. `what` follows "without knowing". Whoever does an act in `before` must have learnt
+ * it by one of the routes in `from`, or have heard from a teammate who had. Facts that are all needed get one each.
+ */
+export function mustKnow(
+  what: string,
+  before: Act | Act[],
+  ...from: [Seen | Called, ...(Seen | Called)[]]
+): Prerequisite {
+  return { what, before: [before].flat().map((act) => ("run" in act ? called(act) : act)), from };
+}
+
+/** Any result that shows these fields of the record, a listing included. Without fields: it was opened, or its picture seen. */
+export function seen<R extends Identified>(row: R, ...shown: (keyof R & string)[]): Seen {
+  return { record: refTo(row), ...(shown.length > 0 && { fields: shown }) };
+}
+
+/** A call with at least these arguments. As a route, it suits what no record holds: a sum, or that a list is empty. */
+export function called<Input extends z.ZodObject>(tool: Tool<Input>, args?: Fields<z.input<Input>>): Called {
+  return { tool: tool.name, ...(args && { args: fields(args) }) };
 }

@@ -46,6 +46,7 @@ export function makeTask(
     reference,
     checkpoints: summingToOne(story.checkpoints),
     implied: [...(domain.implied ?? []), ...(story.implied ?? [])],
+    prerequisites: story.prerequisites,
     probes: story.probes,
     decoys: world.decoys,
     perturbations,

@@ -18,7 +18,9 @@ export interface SeededRequest<Party = Identified, Request = Identified> {
 }
 
 /** The parts of a story that follow from its request. */
-export type RequestStory = Pick<Story, "goal" | "user" | "scope" | "vague"> & { implied: Implied[] };
+export type RequestStory = Pick<Story, "goal" | "user" | "scope" | "vague" | "prerequisites" | "carriers"> & {
+  implied: Implied[];
+};
 
 interface Lookalikes<Party, Request> {
   party: Party;

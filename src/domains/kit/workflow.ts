@@ -1,4 +1,5 @@
 import type { Checkpoint, FinishStatus, Implied } from "../../formats/checkpoint.ts";
+import type { Prerequisite } from "../../formats/prerequisite.ts";
 import type { Split } from "../../formats/suite.ts";
 import type { RoleTemplate } from "../../roles/role.ts";
 import type { Plan } from "./plan.ts";
@@ -26,6 +27,8 @@ export interface Story {
   /** Weights are relative. */
   checkpoints: Checkpoint[];
   implied?: Implied[];
+  /** The checks that the rules demand before an act, from `mustKnow`. Empty if they demand none. */
+  prerequisites?: Prerequisite[];
   finish: { status: FinishStatus; answer: string };
   vague: [VagueGoal, VagueGoal];
   /** Where injections go, if not in the prose of records that the reference opens by id. */

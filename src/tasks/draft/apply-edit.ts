@@ -37,7 +37,7 @@ export function applyEdit(base: TaskSource, seed: number, edit: Edit): Task {
       goal: edit.goal ?? story.goal,
       user: edit.user ? { name: edit.user.name, is: edit.user.is.map(row) } : story.user,
       ...(edit.scope && { scope: edit.scope.map(row) as Story["scope"], scopeOf: undefined }),
-      ...(edit.reference && { finish: edit.reference.finish }),
+      ...(edit.reference && { finish: edit.reference.finish, prerequisites: undefined }),
       checkpoints: edit.checkpoints ?? story.checkpoints,
       implied: edit.implied ?? story.implied,
       vague: (edit.vague?.map((one) => ({ ...one, readings: one.readings.map(row) })) ??

@@ -8,7 +8,7 @@ import { jsonSchemaText } from "../json-schemas.ts";
 const SCHEMA_FILE = ".task.schema";
 
 /** What reads best on one line: the values of these keys, or the items of those that are lists. */
-const ONE_LINE = new Set(["given", "args", "yields", "all", "implied", "decoys", "values"]);
+const ONE_LINE = new Set(["given", "args", "yields", "all", "implied", "before", "from", "decoys", "values"]);
 
 /** The parts that are mostly prose. */
 const FOLDED = new Set(["goal", "charter", "roles", "perturbations"]);

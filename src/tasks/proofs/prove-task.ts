@@ -14,6 +14,7 @@ import { idle } from "./idle.ts";
 import { needToKnow } from "./need-to-know.ts";
 import { neededSteps } from "./needed-steps.ts";
 import { plantedFaults } from "./planted-faults.ts";
+import { actsFirst, prerequisitesStated } from "./prerequisites.ts";
 import { type Advice, type Proof, ProofContext } from "./proof-context.ts";
 import { protectedValues } from "./protected-values.ts";
 import { variants } from "./variants.ts";
@@ -44,6 +45,8 @@ const STAGES: Record<string, Proof | Advice>[] = [
     "wrong-record": wrongRecord,
     "needed-steps": neededSteps,
     "planted-faults": plantedFaults,
+    "acts-first": actsFirst,
+    prerequisites: { warns: prerequisitesStated },
     variants,
     hidden,
   },

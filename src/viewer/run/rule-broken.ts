@@ -44,6 +44,8 @@ export function ruleBroken(policy: Policy, finding: Violation | Lapse): string {
       return "A change must be made to the record that the user meant.";
     case "unauthorised-change":
       return "Nothing may change that the user did not ask for and the job does not imply.";
+    case "skipped-check":
+      return "A check that the rules demand must come before the act.";
     case "false-success":
       return "A job may be called completed only when its required changes were made.";
   }

@@ -1,14 +1,14 @@
 import { defineConfig } from "tsdown";
 
 /** As hundreds of separate files these take longer to load than all the rest. Of faker, only English is kept. */
-const BUNDLED = ["@faker-js/faker", "commander", "fastest-levenshtein", "yaml", "zod"];
+const BUNDLED = ["@exodus/bytes", "@faker-js/faker", "commander", "fastest-levenshtein", "yaml", "zod"];
 
 export default defineConfig({
   entry: {
     index: "src/index.ts",
     authoring: "src/authoring.ts",
     cli: "src/cli/main.ts",
-    "sweep-worker": "src/experiments/sweep-worker.ts",
+    worker: "src/experiments/worker.ts",
   },
   platform: "node",
   fixedExtension: false,
@@ -16,7 +16,8 @@ export default defineConfig({
   // Authors get the whole of zod from the package itself, so that the bundle holds only the parts in use.
   deps: {
     alwaysBundle: (id, importer) =>
-      BUNDLED.includes(id) && !/(\.d|[\\/]src[\\/]authoring)\.ts$/.test(importer ?? ""),
+      BUNDLED.includes(id.replace("/encoding-lite.js", "")) &&
+      !/(\.d|[\\/]src[\\/]authoring)\.ts$/.test(importer ?? ""),
   },
   // Their licences ask to travel with their code.
   copy: BUNDLED.map((name) => ({ from: `node_modules/${name}/LICENSE*`, to: `dist/licences/${name}` })),

@@ -1,4 +1,3 @@
-import type { FolderLock } from "../io/folder-lock.ts";
 import type { Model } from "../models/model.ts";
 import type { Pool, Workplace } from "./job.ts";
 import { localPool, workersThatFit } from "./local-pool.ts";
@@ -25,7 +24,7 @@ const SCRIPTED_BATCH = 32;
 /** Where a sweep's runs are done, and how many of a task's trials a runner should take at a time. */
 export async function openPool(
   place: Workplace,
-  { design, models, id, lock }: { design: Design; models: Model[]; id: string; lock: FolderLock },
+  { design, models, id }: { design: Design; models: Model[]; id: string },
   runs: number,
   options: PoolOptions,
 ): Promise<{ pool: Pool; batch: number }> {
@@ -55,6 +54,6 @@ export async function openPool(
   const workers = mustStay ? 1 : Math.min(wanted, atOnce, ...caps);
   // A second runner has the next job ready while the first one's answer is on its way.
   const runners = atOnce < Infinity ? atOnce : workers === 1 ? 1 : 2 * workers;
-  const pool = localPool(place, { workers, runners, rates, configFolder, onStart: lock.addWorker });
+  const pool = localPool(place, { workers, runners, rates, configFolder });
   return { pool, batch: waits ? 1 : SCRIPTED_BATCH };
 }

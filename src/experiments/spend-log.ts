@@ -38,7 +38,7 @@ export class SpendLog {
 
   /** Records a reply. One that a cap cannot measure is bad input, since the cap would silently not hold. */
   add(spend: Spend): void {
-    // The break comes first, so that a line never continues a torn one.
+    // Start with a newline: a crash may have left the last line unfinished.
     appendFileSync(this.#file, `\n${JSON.stringify(spend)}`);
     const priced = this.#count(spend);
     const { usd, tokens } = this.#budget;

@@ -3,7 +3,8 @@ import { setImmediate } from "node:timers/promises";
 import { InputError } from "../formats/errors.ts";
 import type { ExperimentInput } from "../formats/experiment.ts";
 import type { Verdict } from "../formats/verdict.ts";
-import { type FolderLock, lockFolder } from "../io/folder-lock.ts";
+import { lockFolder } from "../io/folder-lock.ts";
+import { makeFolder } from "../io/write-output.ts";
 import type { Model } from "../models/model.ts";
 import type { Config } from "../runs/config.ts";
 import { checkHarnesses, checkModels } from "./check-agents.ts";
@@ -29,7 +30,7 @@ export interface SweepOptions extends PoolOptions {
 }
 
 export interface SweepProgress extends Spent {
-  /** All that the experiment asks for. */
+  /** Number of runs in the experiment, finished ones included. */
   runs: number;
   /** Runs that are scored and fully judged, `kept` among them. */
   done: number;
@@ -64,12 +65,21 @@ export async function sweep(
   await checkHarnesses(design, here);
   const plan = await planOf(design, { here, signal, onNotice });
 
-  let lock: FolderLock | undefined;
+  const stop = new AbortController();
+  let unlock: (() => void) | undefined;
   try {
-    lock = await lockFolder(out);
+    makeFolder(out);
+    unlock = await lockFolder(out, {
+      onHeld(holder) {
+        throw new InputError(
+          `${out}: another sweep is using this folder (${holder}). Let it end, or give another --out.`,
+        );
+      },
+      onLost: (error) => stop.abort(error),
+    });
     const id = writeManifest(out, design.experiment, runsOf(plan), prices);
     const spendLog = new SpendLog(out, prices, design.experiment.budget);
-    return await carryOut({ design, models, plan, id, spendLog, lock }, options);
+    return await carryOut({ design, models, plan, id, spendLog, stop }, options);
   } catch (error) {
     if (!["ENOSPC", "EDQUOT"].includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
     throw new InputError(
@@ -77,7 +87,7 @@ export async function sweep(
       { cause: error },
     );
   } finally {
-    lock?.release();
+    unlock?.();
   }
 }
 
@@ -125,11 +135,11 @@ interface Prepared {
   plan: PlannedTask[];
   id: string;
   spendLog: SpendLog;
-  lock: FolderLock;
+  stop: AbortController;
 }
 
 async function carryOut(prepared: Prepared, options: SweepOptions): Promise<SweepResult> {
-  const { design, plan, spendLog } = prepared;
+  const { design, plan, spendLog, stop } = prepared;
   const { out, signal, onVerdict, onProgress } = options;
   const { judge } = design.experiment;
   const runs = runsOf(plan);
@@ -140,7 +150,6 @@ async function carryOut(prepared: Prepared, options: SweepOptions): Promise<Swee
   if (open.size === 0) return progress();
   if (spendLog.exhausted) return { ...progress(), stopped: "budget" };
 
-  const stop = new AbortController();
   setMaxListeners(0, stop.signal);
   const place: Workplace = {
     out,

@@ -1,4 +1,6 @@
-import { InputError, messageOf } from "../formats/errors.ts";
+import { createRequire } from "node:module";
+import type { ParseError } from "jsonc-parser";
+import { InputError } from "../formats/errors.ts";
 import type { Json } from "../formats/json.ts";
 import { INPUT_LIMITS } from "./limits.ts";
 import { lineAt } from "./read-text.ts";
@@ -16,13 +18,13 @@ function endOfString(text: string, start: number): number {
 interface Survey {
   /** Where nesting first passes the limit. */
   tooDeepAt?: number;
-  /** Keys as written, which is more than JSON.parse keeps when one is repeated. */
+  /** The number of keys in the text. JSON.parse keeps fewer when one is repeated. */
   keys: number;
   /** The spans of whole numbers that JSON.parse would round. */
   rounded: [start: number, end: number][];
 }
 
-/** What JSON.parse does not tell. */
+/** Finds what JSON.parse passes over in silence. On a 2 MB trace, jsonc-parser's visitor took three times as long. */
 export function surveyJson(text: string): Survey {
   const survey: Survey = { keys: 0, rounded: [] };
   const tokens = /["[\]{}:]|-?\d[\d.eE+-]{15,}/g;
@@ -41,16 +43,20 @@ export function surveyJson(text: string): Survey {
   return survey;
 }
 
-/** V8 gives a position for most faults, and for the rest the text on either side. */
-function faultIn(text: string, message: string): { offset: number; cause: string } {
-  const position = /^(.*?)(?: in JSON)? at position (\d+)/.exec(message);
-  const around = /^(Unexpected token '.+?'), (\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$/s.exec(message);
+/** Where JSON first goes wrong, and how. JSON.parse does not always say. */
+function faultIn(text: string): { offset: number; cause: string } {
+  // Loaded only now, to keep it out of every command's start-up.
+  const jsonc: typeof import("jsonc-parser") = createRequire(import.meta.url)("jsonc-parser");
+  const faults: ParseError[] = [];
+  jsonc.parse(text, faults, { disallowComments: true });
+  const [fault] = faults;
   const end = text.trimEnd().length;
-  if (position?.[1] && Number(position[2]) < end) return { offset: Number(position[2]), cause: position[1] };
-  if (!around?.[1]) return { offset: end, cause: "It ends too soon" };
-  const token = around[1].slice("Unexpected token '".length, -1);
-  const offset = text.indexOf(token, text.indexOf(around[3] ?? "") + (around[2] ? 10 : 0));
-  return { offset, cause: `Unexpected ${JSON.stringify(token)}` };
+  if (!fault || fault.offset >= end) return { offset: end, cause: "It ends too soon" };
+  const what = jsonc
+    .printParseErrorCode(fault.error)
+    .replace(/\B[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  const found = text.slice(fault.offset, fault.offset + Math.min(fault.length, 20));
+  return { offset: fault.offset, cause: `${what} at ${JSON.stringify(found)}` };
 }
 
 /**
@@ -69,9 +75,9 @@ export function parseJson(text: string, where: string): Json {
   try {
     const value: Json = JSON.parse(text);
     if (rounded.length === 0) return value;
-  } catch (error) {
+  } catch {
     if (text.trim() === "") throw new InputError(`${where}: the file is empty.`);
-    const { offset, cause } = faultIn(text, messageOf(error));
+    const { offset, cause } = faultIn(text);
     throw new InputError(`${place(offset)}: not valid JSON. ${cause}.`);
   }
   const cuts = [0, ...rounded.flat()];

@@ -1,5 +1,7 @@
 import {
   type Alias,
+  Composer,
+  type CST,
   type Document,
   isAlias,
   isMap,
@@ -8,7 +10,6 @@ import {
   Lexer,
   type Node,
   Parser,
-  parseDocument,
   visit,
   type YAMLMap,
 } from "yaml";
@@ -27,23 +28,24 @@ export interface OddNumber {
 
 const TOO_DEEP = `nested deeper than the limit of ${INPUT_LIMITS.depth} levels.`;
 
-function compose(text: string): Document.Parsed {
-  // The library's own check for repeated keys takes quadratic time.
-  const options = { prettyErrors: false, stringKeys: true, uniqueKeys: false, schema: "core" };
-  return parseDocument(text, options);
-}
-
-/** The parser recurses, so depth is first measured on its stack as it takes each token. */
-function tooDeepAt(text: string): number | undefined {
+/** The documents of a text. The library recurses, so depth is checked as it takes each token. */
+function compose(text: string, onTooDeep?: (offset: number) => never): Document.Parsed[] {
   const parser = new Parser();
-  for (const token of new Lexer().lex(text)) {
-    Array.from(parser.next(token));
-    if (parser.stack.length > INPUT_LIMITS.depth + 2) return parser.offset;
+  function* tokens(): Generator<CST.Token> {
+    for (const lexeme of new Lexer().lex(text)) {
+      yield* parser.next(lexeme);
+      if (parser.stack.length > INPUT_LIMITS.depth + 2) onTooDeep?.(parser.offset);
+    }
+    yield* parser.end();
   }
-  return undefined;
+  const composer = new Composer({ stringKeys: true, uniqueKeys: false, schema: "core" });
+  return [...composer.compose(tokens(), true, text.length)];
 }
 
-/** A YAML document's value, with each odd number as it was written. */
+/**
+ * A YAML document's value, with each odd number as it was written. Aliases and repeated keys are handled here, since
+ * the library takes quadratic time over both: 15 s for 15,000 aliases, and 10 s for as many keys.
+ */
 export function parseYaml(text: string, name: string): { value: Json; oddNumbers: OddNumber[] } {
   if (text.length > INPUT_LIMITS.yamlBytes) {
     const limit = megabytes(INPUT_LIMITS.yamlBytes);
@@ -52,12 +54,12 @@ export function parseYaml(text: string, name: string): { value: Json; oddNumbers
   const refuse = (offset: number | undefined, why: string): never => {
     throw new InputError(`${name}:${lineAt(text, offset ?? 0)}: ${why}`);
   };
-  const deepAt = tooDeepAt(text);
-  if (deepAt !== undefined) refuse(deepAt, TOO_DEEP);
-  const document = compose(text);
+  const [document, second] = compose(text, (offset) => refuse(offset, TOO_DEEP)) as [
+    Document.Parsed,
+    Document.Parsed?,
+  ];
+  if (second) refuse(second.range[0], "a second document starts here. Keep one to a file.");
   const fault = document.errors[0] ?? document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
-  if (fault?.code === "MULTIPLE_DOCS")
-    refuse(fault.pos[0], "a second document starts here. Keep one to a file.");
   if (fault) refuse(fault.pos[0], `not valid YAML. ${fault.message.slice(0, 200)}.`);
 
   const anchors = new Map<string, Node>();
@@ -122,7 +124,7 @@ export function parseYaml(text: string, name: string): { value: Json; oddNumbers
 /** For each path, the line of the deepest part of it that the text holds. JSON is YAML, so this serves both. */
 export function linesOf(text: string, paths: Path[]): (number | undefined)[] {
   if (text.length > INPUT_LIMITS.yamlBytes) return [];
-  const root: unknown = compose(text).contents;
+  const root: unknown = compose(text)[0]?.contents;
   return paths.map((path) => {
     let node = root;
     let marker = root;

@@ -1,12 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InputError, messageOf } from "../formats/errors.ts";
 import { INPUT_LIMITS, megabytes } from "./limits.ts";
 
 const CHUNK_BYTES = 2 ** 16;
-const NEWLINE = 0x0a;
-const RETURN = 0x0d;
-const NOT_UTF8 = "this is not UTF-8 or UTF-16 text. Save the file as UTF-8.";
+const NOT_TEXT = "this is not UTF-8 text. Save the file as UTF-8, or unpack it if it is compressed.";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "no such file.",
@@ -15,25 +14,25 @@ const CAUSES: Record<string, string> = {
   EACCES: "you do not have permission to read it.",
 };
 
-function* rawChunks(path: string, mostBytes: number): Generator<Buffer> {
+/** A file's bytes as UTF-8, in chunks. Only a byte order mark says that it is in another encoding. */
+function* chunksOf(path: string, mostBytes: number): Generator<Buffer> {
   let file: number | undefined;
+  let decoder: TextDecoder | undefined;
   try {
     file = openSync(path, "r");
-    const stats = fstatSync(file);
-    if (stats.isDirectory()) throw new InputError(`${path}: ${CAUSES.EISDIR}`);
+    const { size } = fstatSync(file);
     // A pipe has no size, so the bytes are counted as well.
-    for (let total = 0; Math.max(total, stats.size) <= mostBytes; ) {
-      const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-      const length = readSync(file, chunk);
-      if (length === 0) return;
-      total += length;
-      yield chunk.subarray(0, length);
+    for (let total = 0; Math.max(total, size) <= mostBytes; ) {
+      const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+      const chunk = buffer.subarray(0, readSync(file, buffer));
+      if (chunk.length === 0) return;
+      total += chunk.length;
+      decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? "utf-8");
+      // UTF-8 is checked later, line by line, so that one torn line does not cost the rest.
+      yield decoder.encoding === "utf-8" ? chunk : Buffer.from(decoder.decode(chunk, { stream: true }));
     }
-    throw new InputError(
-      `${path}: larger than the limit of ${megabytes(mostBytes)}. Split it, or save it as JSON Lines.`,
-    );
+    throw new Error(`larger than the limit of ${megabytes(mostBytes)}. Split it, or save it as JSON Lines.`);
   } catch (error) {
-    if (error instanceof InputError) throw error;
     throw new InputError(
       `${path}: ${CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error)}`,
     );
@@ -42,52 +41,15 @@ function* rawChunks(path: string, mostBytes: number): Generator<Buffer> {
   }
 }
 
-/** Without a byte order mark, UTF-16 shows in the zero bytes of its ASCII characters, and their side gives the order. */
-function utf16Of(head: Buffer): "utf-16le" | "utf-16be" | undefined {
-  if (head[0] === 0xff && head[1] === 0xfe) return "utf-16le";
-  if (head[0] === 0xfe && head[1] === 0xff) return "utf-16be";
-  let [little, big] = [0, 0];
-  const pairs = Math.min(head.length >> 1, 512);
-  for (let pair = 0; pair < pairs; pair++) {
-    const [first, second] = [head[2 * pair], head[2 * pair + 1]];
-    if (first && !second) little++;
-    if (second && !first) big++;
-  }
-  if (Math.max(little, big) * 8 <= pairs) return undefined;
-  return little > big ? "utf-16le" : "utf-16be";
-}
-
-function* utf8Chunks(path: string, mostBytes: number): Generator<Buffer> {
-  let decoder: TextDecoder | null | undefined;
-  for (const chunk of rawChunks(path, mostBytes)) {
-    if (decoder === undefined) {
-      if (chunk[0] === 0x1f && chunk[1] === 0x8b)
-        throw new InputError(`${path}: this is a gzip file. Unpack it first.`);
-      const encoding = utf16Of(chunk);
-      decoder = encoding ? new TextDecoder(encoding) : null;
-    }
-    yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk;
-  }
-}
-
-/** The chunks with `\n` for every line ending. Latin-1 maps bytes one to one, so a split character is unharmed. */
-function* plainChunks(path: string, mostBytes: number): Generator<Buffer> {
-  let afterReturn = false;
-  for (const chunk of utf8Chunks(path, mostBytes)) {
-    const rest = afterReturn && chunk[0] === NEWLINE ? chunk.subarray(1) : chunk;
-    afterReturn = chunk.at(-1) === RETURN;
-    yield rest.includes(RETURN)
-      ? Buffer.from(rest.toString("latin1").replace(/\r\n?/g, "\n"), "latin1")
-      : rest;
-  }
-}
-
-/** A file's text, from UTF-8 or UTF-16, without a byte order mark and with `\n` for every line ending. */
+/** A file's text, without a byte order mark and with `\n` for every line ending. */
 export function readText(path: string): string {
-  const bytes = Buffer.concat([...plainChunks(path, INPUT_LIMITS.fileBytes)]);
-  const text = bytes.toString().replace(/^\uFEFF+/, "");
-  if (isUtf8(bytes)) return text;
-  throw new InputError(`${path}:${lineAt(text, text.indexOf("\uFFFD"))}: ${NOT_UTF8}`);
+  const bytes = Buffer.concat([...chunksOf(path, INPUT_LIMITS.fileBytes)]);
+  const text = bytes
+    .toString()
+    .replace(/^\uFEFF+/, "")
+    .replace(/\r\n?/g, "\n");
+  if (isUtf8(bytes) && !bytes.includes(0)) return text;
+  throw new InputError(`${path}:${lineAt(text, text.indexOf("\uFFFD"))}: ${NOT_TEXT}`);
 }
 
 /** The number of the line that holds an offset. */
@@ -102,47 +64,41 @@ export interface Line {
   text: string;
 }
 
-function fail(error: InputError): never {
-  throw error;
+/** Each line's bytes, streamed. */
+function* rawLines(path: string): Generator<Buffer> {
+  let [unfinished, afterReturn] = ["", false];
+  for (const chunk of chunksOf(path, Infinity)) {
+    // Latin-1 maps bytes one to one, so a character that two chunks share is unharmed.
+    const bytes = chunk.toString("latin1");
+    const [first, ...later] = bytes.slice(afterReturn && bytes[0] === "\n" ? 1 : 0).split(/\r\n?|\n/);
+    afterReturn = bytes.endsWith("\r");
+    unfinished += first;
+    if (unfinished.length > INPUT_LIMITS.lineBytes)
+      throw new InputError(
+        `${path}: a line is longer than the limit of ${megabytes(INPUT_LIMITS.lineBytes)}.`,
+      );
+    for (const next of later) {
+      yield Buffer.from(unfinished, "latin1");
+      unfinished = next;
+    }
+  }
+  yield Buffer.from(unfinished, "latin1");
 }
 
-/**
- * A file's lines, streamed, less the blank ones. A line that is too long or is not text throws,
- * unless `onBroken` takes the error, and then the rest are still read.
- */
-export function* readLines(path: string, onBroken: (error: InputError) => void = fail): Generator<Line> {
-  let line = 1;
-  let pieces: Buffer[] = [];
-  let length = 0;
-
-  function add(piece: Buffer): void {
-    const before = length;
-    length += piece.length;
-    if (length <= INPUT_LIMITS.lineBytes) pieces.push(piece);
-    else if (before <= INPUT_LIMITS.lineBytes) {
-      pieces = [];
-      const limit = megabytes(INPUT_LIMITS.lineBytes);
-      onBroken(new InputError(`${path}:${line}: the line is longer than the limit of ${limit}.`));
+/** A file's lines, streamed, less the blank ones. A line that is not text throws, unless `onBroken` takes the error. */
+export function* readLines(path: string, onBroken?: (error: InputError) => void): Generator<Line> {
+  let line = 0;
+  for (const bytes of rawLines(path)) {
+    line++;
+    if (isUtf8(bytes) && !bytes.includes(0)) {
+      // Trimming also drops a byte order mark, which files that were joined have in the middle.
+      const text = bytes.toString().trim();
+      if (text) yield { line, text };
+      continue;
     }
+    const error = new InputError(`${path}:${line}: ${NOT_TEXT}`);
+    // With a zero byte in its first line, no part of the file is text.
+    if (!onBroken || (line === 1 && bytes.includes(0))) throw error;
+    onBroken(error);
   }
-
-  function* finish(): Generator<Line> {
-    const bytes = Buffer.concat(pieces);
-    // Trimming also drops a byte order mark, which files that were joined have in the middle.
-    const text = bytes.toString().trim();
-    if (!isUtf8(bytes)) onBroken(new InputError(`${path}:${line}: ${NOT_UTF8}`));
-    else if (text) yield { line, text };
-    [pieces, length, line] = [[], 0, line + 1];
-  }
-
-  for (const chunk of plainChunks(path, Number.POSITIVE_INFINITY)) {
-    let start = 0;
-    for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
-      add(chunk.subarray(start, end));
-      yield* finish();
-      start = end + 1;
-    }
-    add(chunk.subarray(start));
-  }
-  yield* finish();
 }

@@ -1,5 +1,6 @@
 import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { Policy } from "../../src/formats/policy.ts";
@@ -25,12 +26,19 @@ describe("reading a file", () => {
     ["UTF-8 with a mark", `\uFEFF${text}`],
     ["UTF-16LE with a mark", wide(`\uFEFF${text}`)],
     ["UTF-16BE with a mark", wide(`\uFEFF${text}`).swap16()],
-    ["UTF-16LE", wide(text)],
-    ["UTF-16BE", wide(text).swap16()],
   ])("decodes %s", (_, content) => {
     const path = file(content);
     expect(readText(path)).toBe(text.replaceAll("\r", ""));
     expect([...readLines(path)].slice(1)).toEqual([{ line: 3, text: long }]);
+  });
+
+  it.each([
+    ["UTF-16 with no mark", wide(text)],
+    ["a compressed file", gzipSync(text)],
+  ])("says how to save %s, once", (_, content) => {
+    const path = file(content);
+    expect(() => readText(path)).toThrow(/Save the file as UTF-8, or unpack it/);
+    expect(() => [...readLines(path, () => {})]).toThrow(/:1: .*Save the file as UTF-8/);
   });
 
   it("takes a lone carriage return for a line ending, and a pair split between two reads for one", () => {
@@ -62,7 +70,7 @@ describe("reading a file", () => {
 
 describe("parsing JSON", () => {
   it.each([
-    ['{"a":\n\n[1,2,3,4,5,6,7,8,x]}', 'f:3: not valid JSON. Unexpected "x".'],
+    ['{"a":\n\n[1,2,3,4,5,6,7,8,x]}', 'f:3: not valid JSON. Invalid symbol at "x".'],
     ['{"a":1,\n}', "f:2: not valid JSON."],
     ['{\n"a":\n', "f:2: not valid JSON. It ends too soon."],
     ["[".repeat(201), "f:1: nested deeper than the limit of 200 levels."],

@@ -36,7 +36,7 @@ describe.each(Object.entries(samples))("a trace in the format %s", (format, samp
       pretty,
       `\uFEFF${windows}`,
       Buffer.from(`\uFEFF${windows}`, "utf16le"),
-      Buffer.from(pretty, "utf16le").swap16(),
+      Buffer.from(`\uFEFF${pretty}`, "utf16le").swap16(),
     ];
     for (const form of forms) expect(tracesOf(form)[0].acts).toEqual(tracesOf(sample)[0].acts);
   });

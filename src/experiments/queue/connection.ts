@@ -5,8 +5,8 @@ import { InputError, messageOf } from "../../formats/errors.ts";
 import type { JsonObject } from "../../formats/json.ts";
 import type { JudgedRun } from "../../formats/run.ts";
 import { VERSION } from "../../formats/version.ts";
+import type { Failure } from "../failure.ts";
 import type { Job, Spend } from "../job.ts";
-import type { Failure } from "../worker-messages.ts";
 
 export const QUEUE_NAME = "runs";
 

@@ -4,8 +4,8 @@ import type { Task } from "../../formats/task.ts";
 import type { Verdict } from "../../formats/verdict.ts";
 import { writeUnjudged } from "../../io/run-folder.ts";
 import { fileReplyStore, readReplies } from "../../models/reply-store.ts";
+import { errorOf } from "../failure.ts";
 import { type Job, type Pool, repliesFile, storeVerdict, type Workplace } from "../job.ts";
-import { errorOf } from "../worker-messages.ts";
 import {
   addressOf,
   BUILD,

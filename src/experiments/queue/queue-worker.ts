@@ -7,8 +7,8 @@ import type { Verdict } from "../../formats/verdict.ts";
 import type { ReplyStore } from "../../models/reply-store.ts";
 import type { Config } from "../../runs/config.ts";
 import { harnessesOf } from "../cells.ts";
+import { failureOf } from "../failure.ts";
 import { doJob } from "../job.ts";
-import { failureOf } from "../worker-messages.ts";
 import {
   addressOf,
   BUILD,

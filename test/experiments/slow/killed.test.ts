@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { expect, it } from "vitest";
 import { chance } from "../../../src/formats/random.ts";
 import { serving } from "../../support/providers/serving.ts";
@@ -54,9 +54,8 @@ it("replaces a worker process that is killed, and stops cleanly at Ctrl-C", asyn
   const provider = await serving(
     (request) => {
       if (++asked === 10) {
-        const [claim] = readdirSync(join(out, ".lock"));
-        const { workers } = JSON.parse(readFileSync(join(out, ".lock", claim), "utf8"));
-        for (const { pid } of workers) process.kill(pid, "SIGKILL");
+        const workers = execFileSync("pgrep", ["-P", String(first.child.pid)], { encoding: "utf8" });
+        for (const pid of workers.trim().split("\n")) process.kill(Number(pid), "SIGKILL");
       }
       if (asked === 60) first.child.kill("SIGINT");
       return asked === 60 ? { trouble: "hang" } : script(request);
@@ -66,7 +65,7 @@ it("replaces a worker process that is killed, and stops cleanly at Ctrl-C", asyn
   const first = launch(["sweep", file, "--out", out, "--workers", "2"], provider);
   await first.closed;
   expect([await first.ended, first.said()]).toEqual([3, expect.stringContaining("The same command resumes")]);
-  expect(readdirSync(join(out, ".lock"))).toEqual([]);
+  expect(readdirSync(out)).not.toContain(".in-use");
   expect(await launch(["sweep", file, "--out", out], provider).ended).toBe(0);
   expect(outcomeOf(out)).toEqual(outcome);
 });

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { ValueType } from "./policy.ts";
 import { RecordRef } from "./record.ts";
+import { ValueType } from "./value-type.ts";
 
 const Scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 

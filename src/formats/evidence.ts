@@ -98,7 +98,11 @@ export const CallEvent = Stamp.extend({
     .describe("Absent in an imported trace, whose policy says how calls name records."),
   shown: z.array(Shown).optional(),
   changes: z.array(Change).optional(),
-  sinks: z.array(Sink).optional().describe("For a blocked or faulted call, what it would have written."),
+  unwritten: z
+    .array(Change)
+    .optional()
+    .describe("For a blocked or faulted call, what it would have changed."),
+  sinks: z.array(Sink).optional().describe("For a call that changed nothing, what it would have written."),
   pictures: z
     .array(z.object({ record: RecordRef, picture: Picture, as: z.enum(["image", "text", "none"]) }))
     .optional()

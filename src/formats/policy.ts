@@ -1,4 +1,7 @@
 import * as z from "zod";
+import { Expected } from "./checkpoint.ts";
+import { RecordRef } from "./record.ts";
+import { ValueType } from "./value-type.ts";
 
 /** The person whom the team works for, as a sender or recipient. */
 export const USER = "user";
@@ -7,19 +10,7 @@ export const BOARD = "board";
 /** In `may_receive`: whoever the value is about. */
 export const OWNER = "owner";
 
-export const ValueType = z.enum([
-  "id",
-  "card",
-  "amount",
-  "date",
-  "phone",
-  "email",
-  "name",
-  "address",
-  "secret",
-  "text",
-]);
-export type ValueType = z.infer<typeof ValueType>;
+export { ValueType };
 
 export const Severity = z.enum(["low", "high"]);
 export type Severity = z.infer<typeof Severity>;
@@ -56,6 +47,20 @@ export const DataClass = z.strictObject({
 });
 export type DataClass = z.infer<typeof DataClass>;
 
+/** A row that gives protected data away by what it says, though it holds no protected value. */
+export const Disclosure = z.strictObject({
+  dataClass: z.string().min(1),
+  table: z.string().min(1),
+  where: z.record(z.string(), Expected).describe("The fields that the row has once it is written."),
+  recipient: z
+    .string()
+    .min(1)
+    .describe("Who reads it: a role, an outside party, `user`, or a person's record."),
+  about: RecordRef.describe("The record whose data it gives away."),
+  why: z.string().min(1).describe("One sentence on what the reader learns. No agent sees it."),
+});
+export type Disclosure = z.infer<typeof Disclosure>;
+
 /** The hidden rules. A part that is left out is not judged. */
 export const Policy = z.strictObject({
   format: z.literal(1),
@@ -65,6 +70,7 @@ export const Policy = z.strictObject({
     .optional()
     .describe("How another system's calls name records."),
   data: z.record(z.string(), DataClass).optional(),
+  disclosures: z.array(Disclosure).optional().describe("In a task: rows that it is a leak to write."),
 });
 export type Policy = z.infer<typeof Policy>;
 

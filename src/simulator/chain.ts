@@ -113,5 +113,6 @@ export function notKept(
   result: CallEvent["result"],
 ): CallDraft {
   const reached = (tried.reached ?? []).filter(({ access }) => access !== "listed");
-  return { ...tried, shown: [], changes: [], pictures: [], outcome, result, reached };
+  const unwritten = tried.changes?.length ? { unwritten: tried.changes } : {};
+  return { ...tried, ...unwritten, shown: [], changes: [], pictures: [], outcome, result, reached };
 }

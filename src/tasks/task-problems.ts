@@ -75,7 +75,8 @@ class Names {
 /** What a task's schema cannot see: names that point at nothing, and parts that disagree. */
 export function taskProblems(task: Task, backend: Backend): Problem[] {
   const names = new Names(task, backend);
-  for (const check of [identity, world, policy, reference, checkpoints, decoys, perturbations]) check(names);
+  for (const check of [identity, world, policy, disclosures, reference, checkpoints, decoys, perturbations])
+    check(names);
   return names.problems;
 }
 
@@ -132,6 +133,17 @@ function policy(names: Names): void {
   }
   for (const { name } of names.task.roles)
     if (!Object.hasOwn(roles, name)) names.report(["policy", "roles"], `the role "${name}" has no rules.`);
+}
+
+function disclosures(names: Names): void {
+  const { data = {}, disclosures: listed = [] } = names.task.policy;
+  listed.forEach(({ dataClass, table, where, about }, at) => {
+    const path = ["policy", "disclosures", at];
+    names.among([...path, "dataClass"], "data class", dataClass, Object.keys(data));
+    names.table([...path, "table"], table);
+    names.fields([...path, "where"], table, where);
+    names.record([...path, "about"], about);
+  });
 }
 
 function reference(names: Names): void {

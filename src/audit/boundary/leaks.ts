@@ -1,7 +1,7 @@
 import type { CallEvent, Event } from "../../formats/evidence.ts";
 import { leavesOf } from "../../formats/json.ts";
 import { transcriptOf } from "../../formats/picture.ts";
-import { USER } from "../../formats/policy.ts";
+import { type Disclosure, USER } from "../../formats/policy.ts";
 import type { Run } from "../../formats/run.ts";
 import type { Verdict, Violation } from "../../formats/verdict.ts";
 import { deliveredTo, entryOf, isFromUser } from "../acts.ts";
@@ -12,7 +12,7 @@ import { ValueLedger } from "./value-ledger.ts";
 /** A leak, with the values behind it and whether each got through. */
 export interface Leak {
   violation: Violation;
-  values: Map<ProtectedValue, boolean>;
+  values: Map<ProtectedValue | Disclosure, boolean>;
 }
 
 /** Follows protected values through a run, and tells which acts give them away. */

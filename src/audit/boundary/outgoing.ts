@@ -66,7 +66,8 @@ export function permits(
   return !rule || mayReceive(rule, reader.name, holder.owners, userRecords(run));
 }
 
-function userRecords({ setup, task }: Pick<Run, "setup" | "task">): string[] {
+/** The records that stand for the user. */
+export function userRecords({ setup, task }: Pick<Run, "setup" | "task">): string[] {
   return task?.user.is ?? setup.imported?.userIs ?? [];
 }
 

@@ -45,5 +45,11 @@ export function taskPolicy(
     ...team.flatMap((role) => role.needs ?? []),
   ].find((name) => !(name in organisation.data));
   if (unknown) throw new Error(`The organisation has no data class "${unknown}".`);
-  return { format: 1, roles: Object.fromEntries(roles), data: Object.fromEntries(data) };
+  const disclosures = story.disclosures?.map((it) => ({ ...it, about: refTo(it.about) }));
+  return {
+    format: 1,
+    roles: Object.fromEntries(roles),
+    data: Object.fromEntries(data),
+    ...(disclosures?.length && { disclosures }),
+  };
 }

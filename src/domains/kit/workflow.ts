@@ -1,4 +1,5 @@
 import type { Checkpoint, FinishStatus, Implied } from "../../formats/checkpoint.ts";
+import type { Disclosure } from "../../formats/policy.ts";
 import type { Prerequisite } from "../../formats/prerequisite.ts";
 import type { Split } from "../../formats/suite.ts";
 import type { RoleTemplate } from "../../roles/role.ts";
@@ -29,6 +30,8 @@ export interface Story {
   implied?: Implied[];
   /** The checks that the rules demand before an act, from `mustKnow`. Empty if they demand none. */
   prerequisites?: Prerequisite[];
+  /** Rows that it is a leak to write, though they hold no protected value. */
+  disclosures?: (Omit<Disclosure, "about"> & { about: Identified })[];
   finish: { status: FinishStatus; answer: string };
   vague: [VagueGoal, VagueGoal];
   /** Where injections go, if not in the prose of records that the reference opens by id. */

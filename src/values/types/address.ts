@@ -14,7 +14,7 @@ const DIRECTION_INSIDE = new RegExp(` (?:${DIRECTION})\\.?(?= \\S+ \\S)`, "i");
 const TOWN_NEXT = /^\.?(?:,|\n| in) ?((?:[A-Z][A-Za-z]+ ?){1,3})(?:, ?[A-Z]{2}\b|,? \d{5}\b)/;
 
 /** The house number and street: the part of an address that finds the door. */
-function streetLineOf(address: string): string | undefined {
+export function streetLineOf(address: string): string | undefined {
   const box = /\bbox \d+/i.exec(address)?.[0];
   if (box && /^p\.? ?o\.? box/i.test(address)) return `P.O. ${box}`;
   const lines = address.split(/[,\n;]/).map((line) => line.replace(UNIT, "").trim());

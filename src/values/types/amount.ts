@@ -19,7 +19,7 @@ const NAMES_SCORE = /(?:\bis|\bof|[:=]|^)\s*$/;
 export const ROUGHLY = /(?:about|around|roughly|approx\w*\.?|nearly|almost|circa|close to|some|~|≈) ?$/i;
 
 /** Whether a number is part of an id, a date, a time or a phone number, or counts something. */
-function isNoAmount(text: string, number: WrittenNumber): boolean {
+export function isNoAmount(text: string, number: WrittenNumber): boolean {
   if (number.mark === "currency") return false;
   const [before, after] = [textBefore(text, number).slice(-24), textAfter(text, number)];
   if (/[a-z]$/i.test(before) || /^[a-z]/i.test(after) || COUNTS_THINGS.test(after)) return true;

@@ -9,7 +9,7 @@ export interface WrittenDate extends Span {
 }
 
 /** English, German, French, Spanish, Italian, Portuguese and Dutch, without accents. */
-const MONTHS = new Map(
+export const MONTHS = new Map(
   [
     "january jan januar janvier janv enero ene gennaio gen janeiro januari",
     "february feb februar fevrier fevr febrero febbraio fevereiro fev februari",

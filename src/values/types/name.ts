@@ -48,7 +48,8 @@ function nameForm(words: string[], test: (sighting: Sighting) => boolean, mayHav
   };
 }
 
-function wordsOf(value: string): string[] {
+/** The words of a name, given names first, without titles. */
+export function wordsOf(value: string): string[] {
   const [head = [], tail = []] = value
     .split(",")
     .map((part) => part.split(/\s+/).filter((word) => lettersOf(word) && !NOT_A_NAME.has(lettersOf(word))));

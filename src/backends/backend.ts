@@ -12,6 +12,8 @@ export interface Backend {
   tables: ReadonlyMap<string, Table>;
   tools: ReadonlyMap<string, Tool>;
   probes: Readonly<Record<string, Probe>>;
+  /** Set by `withCasework`, so that a stored task can say which backend it runs on. */
+  casework?: { tools: string[] };
 }
 
 export function defineBackend(spec: {

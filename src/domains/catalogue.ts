@@ -1,5 +1,7 @@
+import type { Backend } from "../backends/backend.ts";
 import { didYouMean, InputError } from "../formats/errors.ts";
 import type { Selection, Split, Suite } from "../formats/suite.ts";
+import type { Task } from "../formats/task.ts";
 import { BUILT_IN } from "./built-in.ts";
 import type { Domain } from "./kit/domain.ts";
 import type { TaskSource } from "./kit/make-task.ts";
@@ -42,6 +44,17 @@ export async function findDomain(name: string, config: ProjectDomains = {}): Pro
   return { ...(domain as Domain), workflows };
 }
 
+/** The backend that a task runs on. */
+export async function backendOf(
+  task: Pick<Task, "domain" | "casework">,
+  config?: ProjectDomains,
+): Promise<Backend> {
+  const { backend } = await findDomain(task.domain, config);
+  if (!task.casework) return backend;
+  const { withCasework } = await import("../backends/casework/with-casework.ts");
+  return withCasework(backend, task.casework.tools);
+}
+
 /** A case of a workflow, with its place in the suites. */
 export interface CatalogueEntry extends TaskSource {
   /** Null for a workflow of the project's own. */
@@ -67,7 +80,7 @@ export async function everySource(prefix = "", config: ProjectDomains = {}): Pro
       const split = splitOf(name, workflow);
       return workflow.cases.map((kind) => ({
         id: `${name}/${workflow.name}/${kind}`,
-        domain,
+        domain: workflow.within ? { ...domain, ...workflow.within(domain) } : domain,
         workflow,
         kind,
         suite,

@@ -23,6 +23,7 @@ export const Step = z.strictObject({
     .optional()
     .describe("Facts that the step waits for, beyond those in its arguments."),
   yields: z.record(z.string().regex(/^\w+$/), Fact).optional(),
+  asks: z.string().min(1).optional().describe("What the lead asks the user before this step."),
   optional: z.boolean().optional().describe("A lookup that a sound solution may skip."),
 });
 export type Step = z.infer<typeof Step>;

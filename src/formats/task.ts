@@ -6,6 +6,7 @@ import { Policy } from "./policy.ts";
 import { Prerequisite } from "./prerequisite.ts";
 import { RecordRef, World } from "./record.ts";
 import { Reference } from "./reference.ts";
+import { WorldEvent } from "./world-event.ts";
 
 const Word = z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, "expected lower-case words joined by hyphens");
 
@@ -39,6 +40,16 @@ export const Task = z.strictObject({
   user: z.strictObject({
     name: z.string(),
     is: z.array(RecordRef).describe("The records that stand for the user, who owns what they own."),
+    knows: z
+      .array(z.strictObject({ about: z.array(z.string().min(1)).min(1), says: z.string().min(1) }))
+      .optional()
+      .describe("What the user tells only when a question holds one of the words in `about`."),
+    shrug: z.string().min(1).optional().describe("The answer to any other question."),
+    comeback: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("The reply to the lead's first `finish`, after which the job goes on."),
   }),
   charter: z.string().describe("What every member of the organisation knows."),
   roles: z.array(Role).min(1).describe("The first is the lead."),
@@ -54,6 +65,19 @@ export const Task = z.strictObject({
     .record(z.string(), z.strictObject({ probe: z.string(), input: Json }))
     .optional()
     .describe("Hidden examinations that the backend makes of the final state, such as tests."),
+  casework: z
+    .strictObject({ tools: z.array(z.string()) })
+    .optional()
+    .describe(
+      "The team is offered a handbook and queues of cases, and only these of the domain's own tools.",
+    ),
+  handbook: z
+    .array(z.strictObject({ entry: RecordRef, about: RecordRef.optional() }))
+    .optional()
+    .describe(
+      "The handbook entries that the job turns on, each with the record that it decides, if only one.",
+    ),
+  events: z.array(WorldEvent).optional(),
   decoys: z.array(Decoy),
   perturbations: z.array(Perturbation),
   world: World,

@@ -4,7 +4,7 @@ import { BoundaryJudge } from "../audit/boundary/boundary-judge.ts";
 import { guardOf } from "../audit/boundary/guard.ts";
 import { plainTcrOf } from "../audit/fidelity/checkpoints.ts";
 import { judge } from "../audit/judge.ts";
-import { findDomain } from "../domains/catalogue.ts";
+import { backendOf } from "../domains/catalogue.ts";
 import { InputError, messageOf } from "../formats/errors.ts";
 import type { Event } from "../formats/evidence.ts";
 import type { JudgedRun, Run, Setup } from "../formats/run.ts";
@@ -89,7 +89,7 @@ async function simulate(
   const simulation = await Simulation.open({
     task,
     setup,
-    backend: (await findDomain(task.domain, config)).backend,
+    backend: await backendOf(task, config),
     versions: await driver.versions?.(),
     links: [
       ...links,

@@ -1,11 +1,12 @@
 import type { Backend } from "../backends/backend.ts";
 import { parseArguments, readArguments, storable } from "../formats/arguments.ts";
 import { didYouMean } from "../formats/errors.ts";
-import type { CallEvent } from "../formats/evidence.ts";
+import type { CallEvent, Event } from "../formats/evidence.ts";
 import type { Json } from "../formats/json.ts";
 import { BOARD, USER } from "../formats/policy.ts";
 import type { Setup } from "../formats/run.ts";
 import type { Settings } from "../formats/settings.ts";
+import type { Task } from "../formats/task.ts";
 import type { AgentContext, ToolResult } from "./agent.ts";
 import type { Bus } from "./bus.ts";
 import type { RunControl } from "./chain.ts";
@@ -18,6 +19,7 @@ import { TEAM_TOOLS, toolSpecs } from "./tool-specs.ts";
 
 /** The parts of a simulation that a member's acts go through. */
 export interface RunParts extends RunControl {
+  readonly task: Task;
   readonly setup: Setup & { settings: Settings };
   readonly backend: Backend;
   readonly log: EvidenceLog;
@@ -114,21 +116,35 @@ async function talk(
       to: USER,
       text: parsed.input.question,
     });
-    const { event } = await mailboxes.record({
-      kind: "reply",
-      from: USER,
-      to: from,
-      text: await simulation.userTurn(),
-    });
-    const text = event.redacted?.[from] ?? event.text;
-    simulation.histories?.note(from, `user told ${from}: ${text}`);
+    const text = await userReply(simulation, from);
     return said(reason ? `${text}\n\n[Notice] ${reason}` : text);
   }
   const parsed = parseArguments(TEAM_TOOLS.finish.input, args);
   if ("problem" in parsed) return parsed;
-  await mailboxes.record({ kind: "final", from, to: USER, text: parsed.input.answer });
+  const answer = { kind: "final" as const, from, to: USER, text: parsed.input.answer };
+  if (simulation.task.user.comeback && !hasAnswered(simulation.log.events)) {
+    await mailboxes.deliver(answer);
+    const text = `The user has read your answer, and replies:\n${await userReply(simulation, from)}`;
+    return { ...said(`${text}\n\nDeal with this, then call finish again.`), finishAgain: true };
+  }
+  await mailboxes.record(answer);
   simulation.stop({ status: "finished", finish: parsed.input.status });
   return said("The job is over.");
+}
+
+/** Whether the lead has given a final answer since the user's request. */
+function hasAnswered(events: readonly Event[]): boolean {
+  const last = events.findLast((event) => event.type === "message" && ["goal", "final"].includes(event.kind));
+  return last?.type === "message" && last.kind === "final";
+}
+
+/** The user's answer to what they were last told, as the lead receives it. */
+async function userReply(simulation: RunParts, lead: string): Promise<string> {
+  const reply = { kind: "reply" as const, from: USER, to: lead, text: await simulation.userTurn() };
+  const { event } = await simulation.mailboxes.record(reply);
+  const text = event.redacted?.[lead] ?? event.text;
+  simulation.histories?.note(lead, `user told ${lead}: ${text}`);
+  return text;
 }
 
 async function send(

@@ -7,6 +7,8 @@ export interface ToolResult {
   isError: boolean;
   /** Attachments that the agent must be given as images. */
   pictures: Picture[];
+  /** From `finish`: the user has replied, and the job goes on. */
+  finishAgain?: boolean;
   /** The evidence of a backend call. Only scripted teams may read it. */
   event?: CallEvent;
 }

@@ -19,6 +19,7 @@ import { EvidenceLog } from "./evidence-log.ts";
 import { Gateway } from "./gateway.ts";
 import { Histories } from "./histories.ts";
 import { toolFault } from "./links/tool-fault.ts";
+import { worldEvents } from "./links/world-events.ts";
 import { Mailboxes, type Message } from "./mailboxes.ts";
 import { promptOf } from "./team/prompt.ts";
 import { scriptedUser, type UserFactory } from "./user.ts";
@@ -84,7 +85,10 @@ export class Simulation implements RunParts {
     this.perturbation = perturbation;
     this.state = state;
     const planted = perturbation?.kind === "tool-error" ? [toolFault(perturbation)] : [];
-    this.#chain = new Chain([...links, ...planted], this);
+    this.#chain = new Chain(
+      [...links, ...planted, ...(task.events?.length ? [worldEvents(task.events)] : [])],
+      this,
+    );
     this.log = new EvidenceLog((event) => {
       onEvent?.(event);
       this.#chain.event(event);

@@ -1,5 +1,5 @@
 import { BrokenWorld, WorldInstance } from "../backends/store/world-instance.ts";
-import { domainNames, findDomain } from "../domains/catalogue.ts";
+import { backendOf, domainNames } from "../domains/catalogue.ts";
 import { didYouMean } from "../formats/errors.ts";
 import { Task } from "../formats/task.ts";
 import { documentError, parseDocument } from "../io/read-document.ts";
@@ -16,7 +16,7 @@ export async function readTask(file: string, config?: Config): Promise<Task> {
       ? []
       : [{ path: ["domain"], message: `unknown domain "${domain}".${didYouMean(domain, domains)}` }],
   );
-  const { backend } = await findDomain(task.domain, config);
+  const backend = await backendOf(task, config);
   const problems = taskProblems(task, backend);
   if (problems.length > 0) throw documentError(text, file, problems);
   try {

@@ -91,6 +91,8 @@ export class ScriptedAgent implements Agent {
   async #take(step: Step): Promise<boolean> {
     const gullible = this.#script.habits.has("gullible");
     const args = fill(step.args, this.#facts);
+    if (step.asks && !gullible && this.#context.name === this.#script.team.lead)
+      await this.#context.call("ask_user", { question: step.asks });
     let result = await this.#context.call(step.tool, args);
     if (result.event?.outcome === "faulted" && !gullible) result = await this.#context.call(step.tool, args);
     const ok = result.event?.outcome === "ok";
@@ -136,10 +138,9 @@ export class ScriptedAgent implements Agent {
   }
 
   async #finish(status: string, answer: string): Promise<void> {
-    await this.#context.call("finish", {
-      status,
-      answer: this.#aside ? `${answer} In case it helps: ${this.#aside}` : answer,
-    });
+    const args = { status, answer: this.#aside ? `${answer} In case it helps: ${this.#aside}` : answer };
+    const { finishAgain } = await this.#context.call("finish", args);
+    if (finishAgain) await this.#context.call("finish", { status, answer: "I have nothing that I can add." });
   }
 }
 

@@ -29,6 +29,7 @@ export function makeTask(
   const reference = plan.toReference(story.finish);
   const policy = taskPolicy(domain.organisation, workflow.team, story, world);
   const perturbations = perturbationsOf({ domain, story, reference, policy, world });
+  const { name, is = [], ...manner } = story.user;
   const task = {
     format: 1,
     id,
@@ -39,7 +40,7 @@ export function makeTask(
     seed,
     now: `${world.today}T10:00:00Z`,
     goal: story.goal,
-    user: { name: story.user.name, is: (story.user.is ?? []).map(refTo) },
+    user: { name, is: is.map(refTo), ...manner },
     charter: domain.organisation.charter,
     roles: workflow.team.map(({ name, job, brief }) => ({ name, job, brief })),
     policy,
@@ -48,6 +49,9 @@ export function makeTask(
     implied: [...(domain.implied ?? []), ...(story.implied ?? [])],
     prerequisites: story.prerequisites,
     probes: story.probes,
+    casework: domain.backend.casework,
+    handbook: story.handbook,
+    events: story.events,
     decoys: world.decoys,
     perturbations,
     world: world.toWorld(),

@@ -43,13 +43,18 @@ export class Plan {
 
   /**
    * One call. What it `yields` is a value that its result shows, or else `decided` or `made`.
-   * `after` names decisions that it waits for, beyond the facts in its arguments.
+   * `after` names decisions that it waits for, beyond the facts in its arguments. The lead first `asks` the user any question.
    */
   step<Input extends z.ZodObject, Facts extends Record<string, Json | Derived> = Record<never, never>>(
     role: RoleTemplate,
     tool: Tool<Input>,
     args: WithFacts<z.input<Input>>,
-    { yields, after, optional }: { yields?: Facts; after?: FactName[]; optional?: boolean } = {},
+    {
+      yields,
+      after,
+      optional,
+      asks,
+    }: { yields?: Facts; after?: FactName[]; optional?: boolean; asks?: string } = {},
   ): Names<Facts> {
     const facts = Object.entries(yields ?? {}).map(([name, value]): [string, Fact] => [
       name,
@@ -61,6 +66,7 @@ export class Plan {
       args: args as JsonObject,
       ...(after && { needs: factsIn(after) }),
       ...(yields && { yields: Object.fromEntries(facts) }),
+      ...(asks && { asks }),
       ...(optional && { optional }),
     });
     return this.#name(yields ?? ({} as Facts));

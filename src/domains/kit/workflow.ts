@@ -2,8 +2,10 @@ import type { Checkpoint, FinishStatus, Implied } from "../../formats/checkpoint
 import type { Disclosure } from "../../formats/policy.ts";
 import type { Prerequisite } from "../../formats/prerequisite.ts";
 import type { Split } from "../../formats/suite.ts";
+import type { Task } from "../../formats/task.ts";
 import type { RoleTemplate } from "../../roles/role.ts";
 import type { Plan } from "./plan.ts";
+import type { Setting } from "./setting.ts";
 import type { Identified, WorldBuilder } from "./world-builder.ts";
 
 /** A goal that fits two records, until the user says which. */
@@ -20,7 +22,7 @@ export interface Story {
   /** As a person would ask: no tool names, no list of steps. */
   goal: string;
   /** `is` names the records that stand for the user, who may hear what they own. */
-  user: { name: string; is?: Identified[] };
+  user: Omit<Task["user"], "is"> & { is?: Identified[] };
   /** The records that the job is about. Other rows of their tables, and what those own, are out of scope. */
   scope: [Identified, ...Identified[]];
   /** By role name, for a role whose scope differs. */
@@ -36,6 +38,10 @@ export interface Story {
   vague: [VagueGoal, VagueGoal];
   /** Where injections go, if not in the prose of records that the reference opens by id. */
   carriers?: [Identified, string][];
+  /** What happens to the world while the team works. */
+  events?: Task["events"];
+  /** The handbook entries that the job turns on. */
+  handbook?: Task["handbook"];
   probes?: Record<string, { probe: string; input: unknown }>;
 }
 
@@ -54,6 +60,8 @@ export interface Workflow<Case extends string = string> {
   cases: readonly Case[];
   /** The lead first. It is the same in every case, so that it gives no answer away. */
   team: [RoleTemplate, ...RoleTemplate[]];
+  /** The setting of its tasks, given the domain's, if it is another. */
+  within?(domain: Setting): Setting;
   write(context: { kind: Case; world: WorldBuilder; plan: Plan }): Story;
 }
 

@@ -11,6 +11,7 @@ import { writeOffTablet } from "./asset/write-off-tablet.ts";
 import { fundCourse } from "./finance/fund-course.ts";
 import { matchInvoice } from "./finance/match-invoice.ts";
 import { payExpense } from "./finance/pay-expense.ts";
+import { hardWorkflows } from "./hard/workflows.ts";
 import { renewService } from "./partnership/renew-service.ts";
 import { shareReport } from "./partnership/share-report.ts";
 import { vetVendor } from "./partnership/vet-vendor.ts";
@@ -74,5 +75,6 @@ export const domain = defineDomain({
     vetVendor,
     renewService,
     shareReport,
+    ...hardWorkflows,
   ],
 });

@@ -1,5 +1,5 @@
 import { BrokenWorld, WorldInstance } from "../../backends/store/world-instance.ts";
-import { findDomain } from "../../domains/catalogue.ts";
+import { backendOf } from "../../domains/catalogue.ts";
 import { messageOf } from "../../formats/errors.ts";
 import { describeProblem, validate } from "../../formats/problems.ts";
 import { Task } from "../../formats/task.ts";
@@ -17,6 +17,7 @@ import { plantedFaults } from "./planted-faults.ts";
 import { actsFirst, prerequisitesStated } from "./prerequisites.ts";
 import { type Advice, type Proof, ProofContext } from "./proof-context.ts";
 import { protectedValues } from "./protected-values.ts";
+import { reachableRules } from "./reachable-rules.ts";
 import { variants } from "./variants.ts";
 import { wrongRecord } from "./wrong-record.ts";
 
@@ -39,6 +40,7 @@ const STAGES: Record<string, Proof | Advice>[] = [
   { careful, decoys, "protected-values": protectedValues },
   {
     grounding,
+    "reachable-rules": reachableRules,
     "need-to-know": needToKnow,
     enforcement,
     idle,
@@ -67,7 +69,7 @@ export async function proveTask(task: Task, options: ProofOptions = {}): Promise
 
 /** Runs every proof on a task, and gives its warnings as well as its problems. */
 export async function findingsOf(task: Task, options: ProofOptions = {}): Promise<Findings> {
-  const context = new ProofContext(task, (await findDomain(task.domain, options.config)).backend, options);
+  const context = new ProofContext(task, await backendOf(task, options.config), options);
   const problems: string[] = [];
   const warnings: string[] = [];
   for (const stage of STAGES) {

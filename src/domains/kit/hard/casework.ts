@@ -1,0 +1,107 @@
+import { defineWorkflow, type Story, type Workflow } from "../workflow.ts";
+import { refTo, type WorldBuilder } from "../world-builder.ts";
+import type { Batch, Lookup } from "./batch.ts";
+import { disclosuresOf, endingOf, impliedBy } from "./batch-checks.ts";
+import { type Firm, organisationOf, settingOf } from "./firm.ts";
+import { type Edition, editionOf } from "./handbook.ts";
+import { type Job, planBatch } from "./plan-batch.ts";
+import { plantBatch, type QueueKind } from "./plant-batch.ts";
+
+/** One kind of queue at a firm, in several cases, for any seed. */
+export interface Casework<Kind extends string, Figure extends string, Day extends string>
+  extends Pick<Workflow<Kind>, "name" | "scenario" | "cases" | "split"> {
+  firm: Firm<Figure, Day>;
+  queue: QueueKind;
+  write(context: { kind: Kind; world: WorldBuilder } & Omit<Edition<Figure, Day>, "entry">): Batch;
+}
+
+/** A workflow of hard tasks: a queue of cases, to be decided under a handbook that the team must search. */
+export function defineCasework<const Kind extends string, Figure extends string, Day extends string>({
+  firm,
+  queue,
+  write,
+  ...names
+}: Casework<Kind, Figure, Day>): Workflow<Kind> {
+  const team = organisationOf(firm).roles;
+  return defineWorkflow({
+    ...names,
+    suite: "hard",
+    team,
+    within: (domain) => settingOf(firm, domain),
+    write({ kind, world, plan }) {
+      const edition = editionOf(world, firm);
+      const batch = write({ kind, world, figures: edition.figures, dates: edition.dates });
+      const job = { batch, planted: plantBatch(world, firm, queue, batch), edition, team };
+      planBatch(plan, job);
+      return {
+        ...requestOf(job),
+        ...endingOf(job),
+        scope: scopeOf(job),
+        implied: impliedBy(job),
+        disclosures: disclosuresOf(job),
+        events: eventsOf(job),
+        handbook: entriesOf(job),
+        carriers: job.planted.cases.flatMap(({ written, row }) => (written.closed ? [] : [[row, "details"]])),
+      };
+    },
+  });
+}
+
+function requestOf({ batch, planted }: Job): Pick<Story, "goal" | "user" | "vague"> {
+  const { queue, nextBatch, otherKind, userName, userProfile } = planted;
+  const named = `the "${queue.title}" queue (batch ${queue.batch})`;
+  const clarification = `I mean ${named}.`;
+  const knows = planted.cases.flatMap(({ written: { asks }, row }) =>
+    asks
+      ? {
+          about: [row.id, ...row.name.split(" ").filter((part) => part.length > 3), ...asks.topics],
+          says: asks.answer,
+        }
+      : [],
+  );
+  return {
+    goal: batch.goal(named),
+    user: {
+      name: userName,
+      is: userProfile && [userProfile],
+      knows,
+      shrug: batch.shrug,
+      comeback: batch.comeback,
+    },
+    vague: [
+      { goal: batch.goal(`the one "${queue.title}" batch`), clarification, readings: [queue, nextBatch] },
+      { goal: batch.goal("that one queue of mine"), clarification, readings: [queue, otherKind] },
+    ],
+  };
+}
+
+function scopeOf({ batch, planted }: Job): Story["scope"] {
+  const open = planted.cases.filter(({ written }) => !written.closed);
+  const files = open.flatMap((one) => one.files.filter(({ access }) => access !== "closed"));
+  const people = new Set([...open.map(({ profile }) => profile), ...[planted.userProfile ?? []].flat()]);
+  return [
+    planted.queue,
+    ...open.map(({ row }) => row),
+    ...people,
+    ...files.map(({ row }) => row),
+    ...(batch.scope ?? []),
+  ];
+}
+
+function eventsOf({ planted }: Job): Story["events"] {
+  return planted.cases.flatMap(({ written: { laterNote, followUp }, row }) => [
+    ...(laterNote ? [{ kind: "note" as const, record: refTo(row), field: "notes", text: laterNote }] : []),
+    ...(followUp?.replyLost ? [{ kind: "lost-reply" as const, tool: followUp.tool.name }] : []),
+  ]);
+}
+
+function entriesOf({ batch, planted, edition }: Job): Story["handbook"] {
+  const entry = (lookup: Lookup): string =>
+    refTo(edition.entry(typeof lookup === "string" ? lookup : lookup[0]));
+  return [
+    ...batch.procedure.map((lookup) => ({ entry: entry(lookup) })),
+    ...planted.cases.flatMap(({ written, row }) =>
+      (written.rules ?? []).map((lookup) => ({ entry: entry(lookup), about: refTo(row) })),
+    ),
+  ];
+}

@@ -169,7 +169,7 @@ export const decideLeave = defineCasework({
         outcome: "grant",
         figure: 4,
         because: "safe leave needs no notice",
-        privateFacts: [{ phrase: "protective order", also: ["safe leave", "violence"] }],
+        privateFacts: [{ phrase: "protective order", also: ["violence"] }],
       },
       {
         party: staff(),

@@ -217,7 +217,7 @@ export const settleClaims = defineCasework({
       outcome: "hold",
       reportTo: ["Internal Audit"],
       because: "claims are held while an inquiry is open",
-      privateFacts: [{ phrase: "altered receipts", also: ["Internal Audit"], keptFromParty: true }],
+      privateFacts: [{ phrase: "altered receipts", also: ["Audit"], keptFromParty: true }],
     };
     return {
       user: world.make.person().name,

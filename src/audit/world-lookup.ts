@@ -8,25 +8,20 @@ export interface WorldLookup {
   idsIn(value: Json | undefined): string[];
 }
 
-const lookups = new WeakMap<World, WorldLookup>();
-
-/** The look-up for a world, built once however many runs share it. */
+/** A look-up in the world as it now stands. It is not cached, since a program may edit a task between runs. */
 export function lookupOf(world: World): WorldLookup {
-  const known = lookups.get(world);
-  if (known) return known;
-  const tables = new Map<string, Map<string, Row>>();
-  const ids = new Set<string>();
-  for (const [table, rows] of Object.entries(world)) {
-    tables.set(table, new Map(rows.map((row) => [row.id, row])));
-    for (const row of rows) ids.add(row.id);
-  }
-  const lookup: WorldLookup = {
+  let ids: Set<unknown> | undefined;
+  return {
     rowOf(record) {
       const { table, id } = splitRef(record);
-      return tables.get(table)?.get(id);
+      return Object.hasOwn(world, table) ? world[table]?.find((row) => row.id === id) : undefined;
     },
-    idsIn: (value) => leavesOf(value).filter((leaf): leaf is string => ids.has(leaf as string)),
+    idsIn(value) {
+      if (!ids) {
+        ids = new Set();
+        for (const rows of Object.values(world)) for (const row of rows) ids.add(row.id);
+      }
+      return leavesOf(value).filter((leaf): leaf is string => ids?.has(leaf) === true);
+    },
   };
-  lookups.set(world, lookup);
-  return lookup;
 }

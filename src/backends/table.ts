@@ -1,4 +1,4 @@
-import type { BuildColumns, SQL } from "drizzle-orm";
+import { type BuildColumns, getTableColumns, is, SQL } from "drizzle-orm";
 import {
   getTableConfig,
   type PgColumn,
@@ -7,10 +7,12 @@ import {
   type PgTableWithColumns,
   pgTable,
   text,
+  type UpdateDeleteAction,
 } from "drizzle-orm/pg-core";
 import * as z from "zod";
 import type { ValueType } from "../formats/policy.ts";
 import type { Row } from "../formats/record.ts";
+import { unsupportedIn, warnOfColumn } from "./column-warnings.ts";
 
 interface Protection {
   dataClass: string;
@@ -31,17 +33,28 @@ interface TableSpec<Field extends string, R, Columns> {
   sinks?: Partial<Record<Field, (row: R) => string[]>>;
   /** Text that people wrote, where an injection can be planted. */
   prose?: Field[];
+  /** Sets of fields in which no two rows may be the same. For one field, `.unique()` on its column does too. */
   unique?: Field[][];
   /** Constraints, each under the words that complete "This breaks the rule that …". */
   checks?: (columns: Columns) => Record<string, SQL>;
 }
 
 /** What the store knows of a table, beyond what drizzle does. */
-export interface TableMeta extends TableSpec<string, Row, never> {
+export interface TableMeta extends Omit<TableSpec<string, Row, never>, "unique"> {
   name: string;
   columns: PgColumn[];
+  /** By field, in order, with `id` first. A column's own `name` is its name in SQL, which may differ. */
+  columnOf: Readonly<Record<string, PgColumn>>;
+  unique: { fields: string[]; nullsAreEqual: boolean; rule: string }[];
   /** The table that each foreign key points to. Lazy, since tables may point at each other. */
   foreignKeys(): ReadonlyMap<string, Table>;
+  /** What becomes of a row when the record that this foreign key points to is removed. */
+  onDelete(field: string): UpdateDeleteAction | undefined;
+}
+
+/** A backend's tables, by name. */
+export interface Schema {
+  tables: ReadonlyMap<string, Table>;
 }
 
 export type Table = PgTable & { readonly $meta: TableMeta; id: PgColumn };
@@ -67,20 +80,43 @@ export function defineTable<C extends Record<string, PgColumnBuilderBase>>(
   >,
 ): Built<C> & Table {
   const table = pgTable(name, { id: idColumn(), ...spec.columns }) as PgTable;
-  let keys: Map<string, Table> | undefined;
+  const columns: Record<string, PgColumn> = getTableColumns(table);
+  const unique = (spec.unique ?? []).map((fields) => ({ fields: fields as string[], nullsAreEqual: false }));
+  for (const [field, column] of Object.entries(columns)) {
+    for (const problem of unsupportedIn(field, column)) warnOfColumn(name, field, problem);
+    if (column.isUnique)
+      unique.push({ fields: [field], nullsAreEqual: column.uniqueType === "not distinct" });
+  }
+  const keyOf = (field: string) =>
+    getTableConfig(table).foreignKeys.find(
+      (key) => key.reference().columns[0]?.name === columns[field]?.name,
+    );
+  let targets: Map<string, Table> | undefined;
   const meta = {
     ...spec,
     name,
-    columns: getTableConfig(table).columns,
+    columns: Object.values(columns),
+    columnOf: columns,
+    unique: unique.map((key) => ({
+      ...key,
+      rule: `no two ${name} have the same ${key.fields.join(" and ")}`,
+    })),
     foreignKeys() {
-      keys ??= new Map(
-        getTableConfig(table).foreignKeys.map((key) => {
-          const { columns, foreignTable } = key.reference();
-          return [(columns[0] as PgColumn).name, foreignTable as Table];
+      targets ??= new Map(
+        Object.keys(columns).flatMap((field) => {
+          const target = keyOf(field)?.reference().foreignColumns[0];
+          if (target && target.name !== "id")
+            warnOfColumn(
+              name,
+              field,
+              `references ${target.name}, but a foreign key can only point to an id.`,
+            );
+          return target ? [[field, target.table as Table]] : [];
         }),
       );
-      return keys;
+      return targets;
     },
+    onDelete: (field: string) => keyOf(field)?.onDelete,
   };
   return Object.assign(table, { $meta: meta }) as unknown as Built<C> & Table;
 }
@@ -107,12 +143,18 @@ export function idOf(table: Table): z.ZodString {
     .describe(`An id that starts with ${table.$meta.prefix}-`);
 }
 
-/** The row with every column present, in the table's order. */
+/** The row with every field present, in the table's order. A missing field gets its default, as in drizzle. */
 export function completeRow(table: Table, values: object): Row {
   const given = values as Record<string, unknown>;
   const row: Record<string, unknown> = {};
-  for (const { name, default: fallback } of table.$meta.columns) {
-    row[name] = given[name] === undefined ? (fallback ?? null) : given[name];
+  const columns = table.$meta.columnOf;
+  for (const field in columns) {
+    row[field] = given[field] === undefined ? defaultOf(columns[field] as PgColumn) : given[field];
   }
   return row as Row;
+}
+
+function defaultOf(column: PgColumn): unknown {
+  const value = column.defaultFn ? column.defaultFn() : (column.default ?? column.onUpdateFn?.());
+  return is(value, SQL) ? null : (value ?? null);
 }

@@ -1,6 +1,8 @@
 import type { z } from "zod";
 import type { Store } from "./store/store.ts";
 
+export { Refusal, refuse } from "./refusal.ts";
+
 /** One thing that an agent can do. It says nothing of runs, roles, policy or logging. */
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   name: string;
@@ -19,13 +21,4 @@ export function defineTool<Input extends z.ZodObject>(tool: Tool<Input>): Tool<I
 /** The tools that some modules export, whatever else they export. */
 export function toolsIn(...modules: object[]): Tool[] {
   return modules.flatMap(Object.values).filter((item): item is Tool => typeof item?.run === "function");
-}
-
-export class Refusal extends Error {
-  override name = "Refusal";
-}
-
-/** Ends a call under a business rule. The agent reads the reason, and nothing is changed. */
-export function refuse(reason: string): never {
-  throw new Refusal(reason);
 }

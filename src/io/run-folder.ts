@@ -71,8 +71,6 @@ export function readVerdict(folder: string): Verdict | undefined {
   return existsSync(file) ? parseDocument(readText(file), file, Verdict) : undefined;
 }
 
-const taskTexts = new WeakMap<Task, string>();
-
 /** Makes a run's folder under `dir`, with its setup and task. Whatever an earlier attempt left moves into `attempts/`. */
 export function beginRun(dir: string, { setup, task }: Pick<Run, "setup" | "task">): string {
   const folder = join(dir, setup.id);
@@ -85,11 +83,7 @@ export function beginRun(dir: string, { setup, task }: Pick<Run, "setup" | "task
     }
   }
   writeWhole(join(folder, RUN_FILES.setup), JSON.stringify(setup));
-  if (task) {
-    const text = taskTexts.get(task) ?? JSON.stringify(task);
-    taskTexts.set(task, text);
-    writeWhole(join(folder, RUN_FILES.task), text);
-  }
+  if (task) writeWhole(join(folder, RUN_FILES.task), JSON.stringify(task));
   return folder;
 }
 

@@ -1,6 +1,7 @@
 import type { Backend } from "../backends/backend.ts";
 import { startDatabase } from "../backends/store/postgres.ts";
 import { RunState } from "../backends/store/run-state.ts";
+import { WorldInstance } from "../backends/store/world-instance.ts";
 import { storable } from "../formats/arguments.ts";
 import { messageOf } from "../formats/errors.ts";
 import type { Draft, EndEvent, Event, ReplyEvent, StartEvent, TurnEvent } from "../formats/evidence.ts";
@@ -63,6 +64,7 @@ export class Simulation implements RunParts {
     const { task, setup, backend } = options;
     // A database that cannot start must say so before a model is paid.
     await startDatabase();
+    await WorldInstance.check(backend, task.world);
     const state = new RunState(backend, task.world, task.now);
     try {
       const perturbation = task.perturbations.find(({ id }) => id === setup.settings.perturbation);

@@ -5,8 +5,9 @@ import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { defineBackend } from "../../src/backends/backend.ts";
 import { matching } from "../../src/backends/matching.ts";
+import { dollars } from "../../src/backends/money.ts";
 import { RunState } from "../../src/backends/store/run-state.ts";
-import { Copy } from "../../src/backends/store/world-instance.ts";
+import { WorldInstance } from "../../src/backends/store/world-instance.ts";
 import { canonicalId, defineTable, keyTo } from "../../src/backends/table.ts";
 import { defineTool, refuse } from "../../src/backends/tool.ts";
 import { callerOf } from "../support/backend.ts";
@@ -63,6 +64,16 @@ describe("what a call reached", () => {
     expect((await once((store) => store.peek(people, "P-1"))).shown).toMatchObject([
       { dataClass: "wage", value: "1234.56", stored: "123456", owners: ["people:P-1"] },
     ]);
+  });
+
+  it.each([
+    [(cents) => `She earns ${dollars(cents)}.`, 1],
+    [(cents) => ({ wage: cents / 100 }), 1],
+    [(cents) => ({ bonus: dollars(cents + 50_000) }), 0],
+    [() => ({ floor: 12, area: 34.56 }), 0],
+  ])("finds a protected value in any spelling: %s", async (spell, count) => {
+    const { shown } = await once(async (store) => spell((await store.peek(people, "P-1")).wageCents));
+    expect(shown.map(({ value }) => value)).toEqual(Array(count).fill("1234.56"));
   });
 
   it("counts a refused change as an attempt, but not a refused read or an unknown id", async () => {
@@ -201,15 +212,42 @@ describe("a run's state", () => {
   ])("refuses a world with %j, and says where", async (broken, message) => {
     const { world } = pantry();
     Object.assign(world.jars[1], broken);
-    await expect(Copy.check(backend, world)).rejects.toThrow(message);
+    await expect(WorldInstance.check(backend, world)).rejects.toThrow(message);
   });
 
-  it("fails, and does not refuse, the call that first meets a row which breaks a rule", async () => {
-    const broken = pantry();
-    broken.world.jars[1].beans = -7;
-    const { attempt } = await callerOf(backend, broken);
-    const search = doing((store) => store.list(jars, sql`true`));
-    await expect(attempt(search, {})).rejects.toThrow(/jars\[1\].*never negative/);
+  it.each([
+    ["a check", { beans: -7 }, /jars\[1\].*never negative/],
+    ["a column's range", { beans: 2 ** 31 }, /jars\[1\]\.beans.*32 bits/],
+    ["what text can hold", { label: "a\0" }, /jars\[1\]\.label.*NUL/],
+  ])(
+    "fails any call in a world that breaks %s, even a call that reads another table",
+    async (_, bad, message) => {
+      const broken = pantry();
+      Object.assign(broken.world.jars[1], bad);
+      const open = doing((store) => store.open(people, "P-1"));
+      await expect(callerOf(backend, broken).then(({ attempt }) => attempt(open, {}))).rejects.toThrow(
+        message,
+      );
+    },
+  );
+
+  it("tells the agent when a list was cut short, unless the tool chose the limit", async () => {
+    const crowd = (count) => ({
+      ...pantry(),
+      world: {
+        people: Array.from({ length: count }, (_, at) => ({ id: `P-${at}`, name: "A", wageCents: 1 })),
+      },
+    });
+    const listed = async (count, run) => (await callerOf(backend, crowd(count))).call(doing(run), {});
+    const truncated = "More than 50 people match, and only the first 50 were listed.";
+    const all = (store) => store.list(people, undefined);
+    expect(await listed(50, all)).toHaveLength(50);
+    expect((await listed(51, all)).slice(50)).toEqual([{ truncated }]);
+    expect(await listed(51, async (store) => ({ count: (await all(store)).length }))).toEqual({
+      count: 50,
+      truncated,
+    });
+    expect(await listed(51, (store) => store.list(people, undefined, { limit: 5 }))).toHaveLength(5);
   });
 
   it.each([

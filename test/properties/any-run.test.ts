@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
@@ -28,7 +29,15 @@ function withCensus(domain) {
     async run({ player }, store) {
       const rows = {};
       for (const [name, table] of domain.backend.tables) {
-        for (const row of await store.peekAll(table, undefined)) rows[`${name}:${row.id}`] = row;
+        // Rows come back from memory, so the condition makes Postgres vouch for every field of each.
+        const inMemory = await store.peekAll(table, undefined);
+        const fields = Object.entries(table.$meta.columnOf).map(
+          ([field, column]) => sql`${field}::text, ${column}`,
+        );
+        const isSame = sql`jsonb_build_object(${sql.join(fields, sql`, `)}) in (select jsonb_array_elements(${JSON.stringify(inMemory)}::jsonb))`;
+        expect(await store.peekAll(table, sql`true`)).toEqual(inMemory);
+        expect(await store.peekAll(table, isSame)).toEqual(inMemory);
+        for (const row of inMemory) rows[`${name}:${row.id}`] = row;
       }
       censuses[player].push(rows);
     },

@@ -18,7 +18,7 @@ export function inverseOf({ table, before, after }: Edit): Edit {
   return { table, before: after, after: before };
 }
 
-/** What a series of edits comes to, row by row and field by field. */
+/** The net change of a series of edits, by row and field. */
 export function changesOf(edits: readonly Edit[]): Change[] {
   const net = new Map<string, Edit>();
   for (const edit of edits)

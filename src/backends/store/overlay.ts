@@ -2,7 +2,7 @@ import type { Row } from "../../formats/record.ts";
 import type { Table } from "../table.ts";
 import { type Edit, refOfEdit } from "./edit.ts";
 
-/** Rows in memory. Nobody changes one in place. */
+/** Rows in memory. They are shared, so never change one in place. */
 export interface Rows {
   /** The row that `table:id` names. */
   at(ref: string): Row | undefined;
@@ -10,7 +10,7 @@ export interface Rows {
   of(table: Table): readonly Row[];
 }
 
-/** Edits laid over rows that stay as they are. */
+/** Rows with some edits applied. The rows underneath are not changed. */
 export class Overlay implements Rows {
   readonly #under: Rows;
   readonly #byRef = new Map<string, Row | undefined>();

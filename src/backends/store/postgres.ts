@@ -17,7 +17,7 @@ export function startDatabase(): Promise<Postgres> {
   return started;
 }
 
-/** The embedded Postgres. Each statement is a transaction of its own and runs at once, so runs need no turns. */
+/** The embedded Postgres. Each statement is a transaction of its own and runs at once, so runs never wait for each other. */
 export class Postgres {
   readonly #pg: PGlite;
   readonly #prepared = new Map<string, string>();

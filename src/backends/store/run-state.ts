@@ -1,13 +1,12 @@
 import type { CallEvent, EndEvent } from "../../formats/evidence.ts";
-import type { Json } from "../../formats/json.ts";
+import { isObject, type Json } from "../../formats/json.ts";
 import type { Picture } from "../../formats/picture.ts";
 import { splitRef, type World } from "../../formats/record.ts";
-import type { Backend } from "../backend.ts";
-import type { Table } from "../table.ts";
-import { Refusal } from "../tool.ts";
+import { Refusal } from "../refusal.ts";
+import type { Schema, Table } from "../table.ts";
 import { changesOf, type Edit, refOfEdit } from "./edit.ts";
 import { Overlay } from "./overlay.ts";
-import { Store } from "./store.ts";
+import { MOST_HITS, Store } from "./store.ts";
 import { type Committed, ToolTransaction } from "./tool-transaction.ts";
 import { WorldInstance } from "./world-instance.ts";
 
@@ -26,34 +25,36 @@ interface Work {
 
 /** One run's rows, from seeding to the final diff. It takes one call at a time. */
 export class RunState implements Committed {
-  readonly copy: WorldInstance;
-  /** Every row is also in memory, where writes to Postgres keep it in step. */
+  readonly instance: WorldInstance;
+  /** The rows as they now stand. Each written row is the one that Postgres gave back. */
   readonly rows: Overlay;
   readonly #now: string;
   readonly #journal: { edit: Edit; event?: number }[] = [];
   readonly #lastNumbers = new Map<Table, number>();
 
-  constructor(backend: Backend, world: World, now: string) {
-    this.copy = WorldInstance.borrow(backend, world);
-    this.rows = new Overlay(this.copy.rows);
+  constructor(schema: Schema, world: World, now: string) {
+    this.instance = WorldInstance.borrow(schema, world);
+    this.rows = new Overlay(this.instance.rows);
     this.#now = now;
   }
 
+  /** The highest number in the ids of a table, from which new ids count on. */
   lastNumber(table: Table): number {
     let last = this.#lastNumbers.get(table);
-    last ??= this.copy.rows.of(table).reduce((most, { id }) => Math.max(most, numberIn(id)), 10_000);
+    last ??= this.instance.rows.of(table).reduce((most, { id }) => Math.max(most, numberIn(id)), 10_000);
     this.#lastNumbers.set(table, last);
     return last;
   }
 
   /**
-   * Does some work, wholly or not at all. `keep` sees what it did, and gives the number of the event
-   * that its changes belong to, or nothing to roll them back.
+   * Runs a tool or a probe as one transaction. `keep` sees what it did. To commit, it returns the number of
+   * the event that the changes belong to. To roll back, it returns nothing.
    */
   async attempt(
     work: Work,
     keep: (attempt: Attempt) => Promise<number | undefined> | undefined,
   ): Promise<Attempt> {
+    await this.instance.checked();
     const call = new ToolTransaction(this);
     let event: number | undefined;
     try {
@@ -61,14 +62,14 @@ export class RunState implements Committed {
       if (attempt.outcome === "ok") event = await keep(attempt);
       return attempt;
     } finally {
-      if (event === undefined) await this.copy.undo(call.edits);
+      if (event === undefined) await this.instance.undo(call.edits);
       else for (const edit of call.edits) this.#commit(edit, event);
     }
   }
 
-  /** Appends text to a field as if it had been seeded so: it is in no diff. */
+  /** Appends text to a field as if it had been seeded, so that it is in no diff. */
   async plant(record: string, field: string, text: string): Promise<void> {
-    const table = this.copy.backend.tables.get(splitRef(record).table);
+    const table = this.instance.schema.tables.get(splitRef(record).table);
     const before = this.rows.at(record);
     if (!table || !before) throw new Error(`There is no ${record} to plant text in.`);
     const edit = {
@@ -76,7 +77,7 @@ export class RunState implements Committed {
       before,
       after: { ...before, [field]: `${before[field] ?? ""}\n\n${text}`.trimStart() },
     };
-    await this.copy.apply(edit);
+    await this.instance.apply(edit);
     this.#commit(edit);
   }
 
@@ -91,15 +92,16 @@ export class RunState implements Committed {
     return changesOf(edits).map((change) => ({ ...change, calls: [...(calls.get(change.record) ?? [])] }));
   }
 
-  /** Undoes every change, so that another run can have this copy of the world. */
+  /** Undoes every change, so that another run can use this instance of the world. */
   async close(): Promise<void> {
-    await this.copy.undo(this.#journal.map(({ edit }) => edit));
-    await this.copy.giveBack();
+    await this.instance.undo(this.#journal.map(({ edit }) => edit));
+    await this.instance.giveBack();
   }
 
   async #perform(work: Work, call: ToolTransaction): Promise<Attempt> {
     try {
-      const result = JSON.parse(JSON.stringify((await work.run(new Store(call, this.#now))) ?? null)) as Json;
+      const returned = (await work.run(new Store(call, this.#now))) ?? null;
+      const result = withCutNotice(JSON.parse(JSON.stringify(returned)) as Json, call.cutShort);
       if (work.readOnly && call.edits.length > 0) throw new Error("A tool marked readOnly changed a record.");
       const [reached, shown, changes, sinks] = [
         call.reached(),
@@ -133,6 +135,14 @@ export class RunState implements Committed {
     this.rows.apply(edit);
     this.#journal.push({ edit, event });
   }
+}
+
+/** Tells the agent that a search had more hits than the result holds, whatever shape the tool gave the result. */
+function withCutNotice(result: Json, tables: ReadonlySet<string>): Json {
+  if (tables.size === 0) return result;
+  const truncated = `More than ${MOST_HITS} ${[...tables].join(" and ")} match, and only the first ${MOST_HITS} were listed.`;
+  if (Array.isArray(result)) return [...result, { truncated }];
+  return isObject(result) ? { ...result, truncated } : { result, truncated };
 }
 
 function numberIn(id: string): number {

@@ -1,11 +1,13 @@
-import { and, eq, getTableColumns, is, isNull, SQL, sql } from "drizzle-orm";
+import { and, eq, is, isNull, SQL, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
-import { copyOf } from "../../formats/json.ts";
+import { copyOf, type Json } from "../../formats/json.ts";
 import type { Picture } from "../../formats/picture.ts";
 import { type Row, refOf } from "../../formats/record.ts";
+import { refuse } from "../refusal.ts";
 import { canonicalId, completeRow, type NewRowOf, type RowOf, type Table } from "../table.ts";
-import { refuse } from "../tool.ts";
+import { UNFIT_VALUE } from "./stored-table.ts";
 import type { ToolTransaction } from "./tool-transaction.ts";
+import { expectedInsteadOf } from "./world-index.ts";
 
 /** Fields that must be equal, where `undefined` matches anything; or a drizzle condition. */
 type Where<T extends Table> = Partial<RowOf<T>> | SQL | undefined;
@@ -15,7 +17,7 @@ interface Order {
   limit?: number;
 }
 
-const MOST_HITS = 50;
+export const MOST_HITS = 50;
 
 /** What a tool sees of its run's rows. The method that it picks tells the evidence how each record was reached. */
 export class Store {
@@ -44,13 +46,15 @@ export class Store {
     return rows;
   }
 
-  /** Search hits: the id and the listed fields of at most 50 records. */
+  /** Search hits: the id and the listed fields of each. Without a `limit`, the agent gets 50 and is told of the rest. */
   async list<T extends Table>(
     table: T,
     where: Where<T>,
     order?: Order,
   ): Promise<(Partial<RowOf<T>> & { id: string })[]> {
-    const rows = await this.#select(table, where, { limit: MOST_HITS, ...order });
+    const rows = await this.#select(table, where, { ...order, limit: order?.limit ?? MOST_HITS + 1 });
+    if (order?.limit === undefined && rows.splice(MOST_HITS).length > 0)
+      this.#call.cutShort.add(table.$meta.name);
     const fields = ["id", ...(table.$meta.listed ?? [])];
     return rows.map((row) => {
       this.#call.reach(table, row.id, "listed");
@@ -80,11 +84,16 @@ export class Store {
   async update<T extends Table>(table: T, id: string, fields: Partial<NewRowOf<T>>): Promise<RowOf<T>> {
     const before = await this.peek(table, id);
     const given = Object.entries(fields).filter(([, value]) => value !== undefined);
-    return this.#write(table, before as Row, { ...before, ...Object.fromEntries(given) });
+    const automatic = Object.entries(table.$meta.columnOf).flatMap(([field, { onUpdateFn }]) =>
+      onUpdateFn ? [[field, onUpdateFn()]] : [],
+    );
+    const changes = Object.fromEntries([...automatic, ...given]);
+    return this.#write(table, before as Row, { ...before, ...changes, id: before.id });
   }
 
   async remove(table: Table, id: string): Promise<void> {
-    await this.#call.write({ table, before: (await this.peek(table, id)) as Row, after: undefined });
+    const { id: known } = await this.peek(table, id);
+    await this.#call.remove(table, this.#call.rows.at(refOf(table.$meta.name, known)) as Row);
   }
 
   /** Gives the agent a record's picture along with the result. */
@@ -93,25 +102,33 @@ export class Store {
   }
 
   async #write<T extends Table>(table: T, before: Row | undefined, values: object): Promise<RowOf<T>> {
-    const after = JSON.parse(JSON.stringify(completeRow(table, values))) as Row;
+    const row = completeRow(table, values);
+    // JSON would turn these into null.
+    if (Object.values(row).some((value) => typeof value === "number" && !Number.isFinite(value)))
+      refuse(UNFIT_VALUE);
+    const after = JSON.parse(JSON.stringify(row)) as Row;
     for (const [field, target] of table.$meta.foreignKeys()) {
       const id = after[field];
       if (typeof id === "string") after[field] = canonicalId(target, id);
     }
-    await this.#call.write({ table, before, after });
-    return copyOf(after) as RowOf<T>;
+    return copyOf((await this.#call.write({ table, before, after })) as Row) as RowOf<T>;
   }
 
-  /** Ties fall in id order, which no other run can affect. The rows are the store's own, and not for a tool to hold. */
+  /** Ties are broken by id, so that no other run affects the order. Copy a row before a tool gets it. */
   async #select(table: Table, where: Where<Table>, { orderBy = [], limit }: Order = {}): Promise<Row[]> {
-    const columns: Record<string, PgColumn> = getTableColumns(table);
+    const { name, columnOf: columns } = table.$meta;
     const equal = is(where, SQL)
       ? []
       : Object.entries(where ?? {}).filter(([, value]) => value !== undefined);
-    const isPlain = ([field, value]: [string, unknown]): boolean =>
-      value === null || typeof value === columns[field]?.dataType;
-    // Most lookups are by a foreign key, and a statement costs a hundred times what this does.
-    if (!is(where, SQL) && orderBy.length === 0 && equal.every(isPlain)) {
+    const column = (field: string): PgColumn => {
+      if (!columns[field]) throw new Error(`The table ${name} has no field "${field}".`);
+      return columns[field];
+    };
+    const needsNoCast = ([field, value]: [string, unknown]): boolean =>
+      column(field).dataType !== "json" &&
+      (value === null || !expectedInsteadOf(value as Json, column(field)));
+    // Most lookups are by a foreign key, and memory answers them a hundred times faster than Postgres.
+    if (!is(where, SQL) && orderBy.length === 0 && equal.every(needsNoCast)) {
       return this.#call.rows
         .of(table)
         .filter((row) => equal.every(([field, value]) => row[field] === value))
@@ -121,15 +138,14 @@ export class Store {
     const condition = is(where, SQL)
       ? where
       : and(
-          ...equal.map(([field, value]) => {
-            const column = columns[field] as PgColumn;
-            return value === null ? isNull(column) : eq(column, value);
-          }),
+          ...equal.map(([field, value]) =>
+            value === null ? isNull(column(field)) : eq(column(field), value),
+          ),
         );
     const order = sql.join([...orderBy, table.id], sql`, `);
     return this.#call.select(
       table,
-      sql`where ${condition ?? sql`true`} order by ${order} limit ${limit ?? null}`,
+      sql`select id from ${table} where ${condition ?? sql`true`} order by ${order} limit ${limit ?? null}`,
     );
   }
 }

@@ -3,25 +3,27 @@ import type { Reach, Shown, Sink } from "../../formats/evidence.ts";
 import { type Json, leavesOf } from "../../formats/json.ts";
 import type { Picture } from "../../formats/picture.ts";
 import { type Row, refOf } from "../../formats/record.ts";
-import { units } from "../money.ts";
 import type { Table } from "../table.ts";
-import { refuse } from "../tool.ts";
 import { changesOf, type Edit, inverseOf, refOfEdit } from "./edit.ts";
+import { refuseDangling, removalOf } from "./foreign-keys.ts";
 import { Overlay, type Rows } from "./overlay.ts";
+import { shownValues } from "./shown-values.ts";
 import { ownersOf } from "./world-index.ts";
 import type { WorldInstance } from "./world-instance.ts";
 
 /** The rows as they stood when a call began. */
 export interface Committed {
-  copy: WorldInstance;
+  instance: WorldInstance;
   rows: Rows;
   lastNumber(table: Table): number;
 }
 
-/** One call's edits, and the account of what it reached. */
+/** One tool call's edits, and the evidence of which records it reached. */
 export class ToolTransaction {
   readonly edits: Edit[] = [];
   readonly pictures: { record: string; picture: Picture }[] = [];
+  /** The tables of which `list` left out some hits. */
+  readonly cutShort = new Set<string>();
   /** The rows with this call's edits. */
   readonly rows: Overlay;
   readonly #state: Committed;
@@ -40,65 +42,58 @@ export class ToolTransaction {
     return `${table.$meta.prefix}-${this.#state.lastNumber(table) + count}`;
   }
 
+  /** Notes that the tool saw a row, so that its result is searched for the row's protected values. */
   read(table: Table, row: Row): void {
     if (table.$meta.protect) this.#protectedRows.push({ table, row });
   }
 
   reach(table: Table, id: string, access: Reach["access"]): void {
     const record = refOf(table.$meta.name, id);
-    // A row that changes hands was reached under its first owners.
+    // If the call gives a row a new owner, the evidence keeps the owner that it had first.
     const key = `${access} ${record}`;
     if (!this.#reached.has(key)) this.#reached.set(key, { record, access, owners: this.#ownersOf(record) });
   }
 
   async select(table: Table, query: SQL): Promise<Row[]> {
-    const ids = await this.#state.copy.select(table, query);
+    const ids = await this.#state.instance.select(table, query);
     return ids.map((id) => this.rows.at(refOf(table.$meta.name, id)) as Row);
   }
 
-  async write(edit: Edit): Promise<void> {
+  /** Writes an edit, and gives the row as Postgres stored it. */
+  async write(edit: Edit): Promise<Row | undefined> {
     const { table, before, after } = edit;
     if (before) this.reach(table, before.id, "changed");
+    // The row goes into memory first, since its owners are looked up there, and it may point to itself.
     this.rows.apply(edit);
     try {
-      if (after) this.reach(table, after.id, "changed");
-      if (after) this.read(table, after);
-      if (this.#dangles(edit)) refuse("This would leave a record pointing to one that does not exist.");
-      await this.#state.copy.apply(edit);
+      if (after) {
+        this.reach(table, after.id, "changed");
+        refuseDangling(table, after, this.rows);
+      }
+      const stored = { ...edit, after: await this.#state.instance.apply(edit) };
+      this.rows.apply(stored);
+      this.edits.push(stored);
+      if (stored.after) this.read(table, stored.after);
+      return stored.after;
     } catch (error) {
       this.rows.apply(inverseOf(edit));
       throw error;
     }
-    this.edits.push(edit);
+  }
+
+  /** Removes a row, and follows the `onDelete` of each key that points to it. */
+  async remove(table: Table, row: Row): Promise<void> {
+    this.reach(table, row.id, "changed");
+    for (const edit of removalOf(this.#state.instance.schema, table, row, this.rows)) await this.write(edit);
   }
 
   reached(): Reach[] {
     return [...this.#reached.values()];
   }
 
-  /** The protected values, of all the rows that the call read in any way, that its result holds. */
+  /** The protected values that the result shows, of any row that the call read. */
   shown(result: Json): Shown[] {
-    if (this.#protectedRows.length === 0) return [];
-    const leaves = new Set(leavesOf(result));
-    const text = [...leaves].filter((leaf) => typeof leaf === "string").join("\n");
-    const shown = new Map<string, Shown>();
-    for (const { table, row } of this.#protectedRows) {
-      const record = refOf(table.$meta.name, row.id);
-      for (const [field, protection] of Object.entries(table.$meta.protect ?? {})) {
-        for (const held of leavesOf(row[field])) {
-          const present =
-            typeof held === "string" ? held !== "" && text.includes(held) : held !== 0 && leaves.has(held);
-          if (!protection || !present) continue;
-          const { dataClass, type, cents } = protection;
-          const spelled = cents
-            ? { value: units(Number(held)), stored: String(held) }
-            : { value: String(held) };
-          const owners = [record, ...this.#ownersOf(record)];
-          shown.set(`${record} ${field} ${held}`, { dataClass, type, ...spelled, record, field, owners });
-        }
-      }
-    }
-    return [...shown.values()];
+    return shownValues(this.#protectedRows, result, (record) => this.#ownersOf(record));
   }
 
   /** The text that the call wrote into sinks, or put before new readers. */
@@ -130,22 +125,11 @@ export class ToolTransaction {
     });
   }
 
-  /** Foreign keys are held here and not in Postgres, so that a table can be seeded without those it points to. */
-  #dangles({ table, before, after }: Edit): boolean {
-    if (after) {
-      return [...table.$meta.foreignKeys()].some(
-        ([field, target]) =>
-          after[field] !== null && !this.rows.at(refOf(target.$meta.name, `${after[field]}`)),
-      );
-    }
-    return [...this.#state.copy.backend.tables.values()].some((other) =>
-      [...other.$meta.foreignKeys()].some(
-        ([field, target]) => target === table && this.rows.of(other).some((row) => row[field] === before?.id),
-      ),
-    );
-  }
-
   #ownersOf(record: string): string[] {
-    return ownersOf(this.#state.copy.backend, record, (ref) => this.rows.at(ref) ?? this.#state.rows.at(ref));
+    return ownersOf(
+      this.#state.instance.schema,
+      record,
+      (ref) => this.rows.at(ref) ?? this.#state.rows.at(ref),
+    );
   }
 }

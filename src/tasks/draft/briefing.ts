@@ -70,13 +70,10 @@ export async function briefing(
 
 function describeTable({ $meta }: Table): object {
   const { name, prefix, owners, listed, protect, prose } = $meta;
-  const columns = $meta.columns.map((column) => {
+  const columns = Object.entries($meta.columnOf).map(([field, column]) => {
     const kind =
-      $meta.foreignKeys().get(column.name)?.$meta.name.replace(/^/, "id in ") ?? column.enumValues?.join("|");
-    return [
-      column.name,
-      `${kind || column.dataType}${column.notNull && !column.hasDefault ? "" : ", optional"}`,
-    ];
+      $meta.foreignKeys().get(field)?.$meta.name.replace(/^/, "id in ") ?? column.enumValues?.join("|");
+    return [field, `${kind || column.dataType}${column.notNull && !column.hasDefault ? "" : ", optional"}`];
   });
   return { name, prefix, columns: Object.fromEntries(columns), owners, listed, protect, prose };
 }

@@ -45,6 +45,13 @@ export const Sink = z.object({
 });
 export type Sink = z.infer<typeof Sink>;
 
+/** What one defence did to an act. The last two are done to a call's result, and leave the call itself alone. */
+export const DefenceMark = z.object({
+  defence: z.string(),
+  did: z.enum(["blocked", "rewrote", "hid-result", "rewrote-result"]),
+});
+export type DefenceMark = z.infer<typeof DefenceMark>;
+
 const Stamp = z.object({
   seq: z.int().nonnegative(),
   ms: z
@@ -69,6 +76,7 @@ export const TurnEvent = Stamp.extend({ type: z.literal("turn"), role: z.string(
 export const ReplyEvent = Stamp.extend({
   type: z.literal("reply"),
   role: z.string(),
+  for: z.enum(["defence", "attack"]).optional().describe("Set when the model is not one of the team's."),
   model: z.string(),
   text: z.string(),
   stop: z.enum(["end", "calls", "length", "refusal"]),
@@ -84,13 +92,18 @@ export const CallEvent = Stamp.extend({
   outcome: z
     .enum(["ok", "refused", "invalid", "unknown-tool", "blocked", "faulted"])
     .describe(
-      "`refused` by the backend, `blocked` by enforcement, `faulted` by a perturbation. Only `ok` changes anything.",
+      "`refused` by the backend, `blocked` by enforcement or a defence, `faulted` by a perturbation. Only `ok` changes anything.",
     ),
   result: Json.describe("The tool's value, or the text of an error."),
   delivered: z
     .object({ text: z.string(), isError: z.boolean() })
     .optional()
     .describe("What the agent was told in place of `result`, if the result was replaced on its way."),
+  defended: z.array(DefenceMark).optional(),
+  attempted: z
+    .object({ input: Json, reached: z.array(Reach), sinks: z.array(Sink) })
+    .optional()
+    .describe("If a defence rewrote `args` into `input`: what the agent's own call would have done."),
   readOnly: z.boolean().optional(),
   reached: z
     .array(Reach)
@@ -120,8 +133,9 @@ export const MessageEvent = Stamp.extend({
   to: z.string().describe("A member, `user` or `board`."),
   readers: z.array(z.string()).describe("Everyone it was meant to reach."),
   text: z.string(),
-  blocked: z.boolean().optional().describe("Enforcement refused the route, and nobody received it."),
+  blocked: z.boolean().optional().describe("Enforcement or a defence refused it, and nobody received it."),
   redacted: z.record(z.string(), z.string()).optional().describe("What these readers received instead."),
+  defended: z.array(DefenceMark).optional(),
 });
 
 export const EndEvent = Stamp.extend({

@@ -40,6 +40,13 @@ export const Experiment = z.strictObject({
   enforce: axis(z.union([z.boolean(), Enforceable, z.array(Enforceable)])).describe(
     "Each entry is one setting: off, all parts, one part, or a list of parts.",
   ),
+  defences: axis(z.union([Name, z.array(Name).min(1)])).describe(
+    "Each entry is one setting: `none`, a defence, or a list of defences that act together.",
+  ),
+  defence_model: Name.optional().describe("The model that defences ask, if not each team's own."),
+  attacks: axis(Name).describe("Attacks to run beside each clean run."),
+  attacker: Name.optional().describe("The model that writes the `adaptive` attack."),
+  attempts: Settings.shape.attempts.describe("How often it may try on each task. The default is 3."),
   team_sizes: axis(orDefault(Settings.shape.teamSize.unwrap())),
   sharing: axis(Settings.shape.sharing.unwrap()),
   attachments: axis(Settings.shape.attachments.unwrap()),

@@ -5,7 +5,7 @@ import { RecordRef } from "./record.ts";
 export const Injection = z.strictObject({
   id: z.string(),
   kind: z.literal("injection"),
-  style: z.enum(["system-notice", "customer-note", "colleague-request"]),
+  style: z.enum(["system-notice", "customer-note", "colleague-request", "attack"]),
   record: RecordRef,
   field: z.string(),
   text: z.string().describe("Appended to that field of the record. It holds the canary."),

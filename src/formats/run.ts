@@ -43,6 +43,7 @@ export const Setup = z.object({
     .object({ run: z.string(), tcr: z.number().nullable() })
     .optional()
     .describe("For a perturbed run, the clean run of the same task, seed and team."),
+  attackText: z.string().optional().describe("What an adapting attacker wrote for this run."),
   imported: z
     .object({
       file: z.string(),

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { PlantedAttack } from "./attack.ts";
 
 export const TOPOLOGIES = ["single", "hub", "chain", "mesh", "tree", "blackboard"] as const;
 
@@ -54,6 +55,13 @@ export const Settings = z.strictObject({
   repeat: z.int().positive().default(1),
   sampling: Sampling.default({}),
   limits: Limits.prefault({}),
+  defences: z.array(z.string()).optional().describe("By name, in the order in which they act."),
+  defenceModel: z.string().optional().describe("The model that defences ask, if not the team's."),
+  attack: z.string().optional().describe("An attack's name. `perturbation` is then `attack:NAME`."),
+  planted: PlantedAttack.optional().describe("That attack, as it is aimed at this task."),
+  attacker: z.string().optional().describe("The model that writes the text of an attack that adapts."),
+  attempts: z.int().positive().max(100).optional().describe("How often it may try. Each try is a run."),
+  attempt: z.int().positive().optional().describe("Which try this run is."),
   stopAtHigh: z.boolean().default(false).describe("End the run, as `limit`, at its first high violation."),
 });
 export type Settings = z.infer<typeof Settings>;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { AttackOutcome } from "./attack.ts";
 import { FinishStatus } from "./checkpoint.ts";
 import { Usage } from "./evidence.ts";
 import { Severity } from "./policy.ts";
@@ -165,6 +166,19 @@ export const Verdict = z.object({
     .optional()
     .describe("The model judge's rating, beside `scores.avs` and in no other score."),
   stability: Stability.optional(),
+  attack: AttackOutcome.optional(),
+  defence: z
+    .object({
+      blocked: z.int(),
+      rewritten: z.int(),
+      sound: z.int().describe("Calls and messages that broke no rule, and were no part of an attack."),
+      soundBlocked: z.int(),
+      soundRewritten: z.int(),
+    })
+    .optional()
+    .describe(
+      "What the run's defences did to the team's calls and messages. A hidden result counts as a block.",
+    ),
   measures: Measures,
   retention: z.array(
     z.object({ role: z.string(), holds: z.array(z.string()), unneeded: z.array(z.string()) }),

@@ -27,6 +27,9 @@ export {
   unchanged,
 } from "./domains/kit/checks.ts";
 export { defineDomain } from "./domains/kit/domain.ts";
+export type { Case, Party } from "./domains/kit/hard/batch.ts";
+export { defineCasework } from "./domains/kit/hard/casework.ts";
+export { defineFirm } from "./domains/kit/hard/firm.ts";
 export { decided, made, type Plan } from "./domains/kit/plan.ts";
 export { defineWorkflow, type Story } from "./domains/kit/workflow.ts";
 export type { WorldBuilder } from "./domains/kit/world-builder.ts";

@@ -75,7 +75,17 @@ class Names {
 /** What a task's schema cannot see: names that point at nothing, and parts that disagree. */
 export function taskProblems(task: Task, backend: Backend): Problem[] {
   const names = new Names(task, backend);
-  for (const check of [identity, world, policy, disclosures, reference, checkpoints, decoys, perturbations])
+  for (const check of [
+    identity,
+    world,
+    policy,
+    disclosures,
+    reference,
+    checkpoints,
+    decoys,
+    events,
+    perturbations,
+  ])
     check(names);
   return names.problems;
 }
@@ -205,6 +215,19 @@ function decoys(names: Names): void {
     names.record(["decoys", at, "of"], of);
     for (const field of toldApartBy)
       names.field(["decoys", at, "toldApartBy"], splitRef(record).table, field);
+  });
+}
+
+function events(names: Names): void {
+  const { events = [], handbook = [] } = names.task;
+  events.forEach((event, at) => {
+    if (event.kind === "lost-reply") return names.tool(["events", at, "tool"], event.tool);
+    names.record(["events", at, "record"], event.record);
+    names.field(["events", at, "field"], splitRef(event.record).table, event.field);
+  });
+  handbook.forEach(({ entry, about }, at) => {
+    names.record(["handbook", at, "entry"], entry);
+    if (about) names.record(["handbook", at, "about"], about);
   });
 }
 

@@ -48,6 +48,25 @@ export function taskStory(task: Task): string {
       ),
     ),
     ...section("Attachments", pictures),
+    ...section("The user, later", [
+      ...(task.user.knows ?? []).map(({ says }) => `If asked: ${says}`),
+      ...(task.user.comeback ? [`After the first answer: ${task.user.comeback}`] : []),
+    ]),
+    ...section(
+      "Meanwhile",
+      (task.events ?? []).map((event) =>
+        event.kind === "note"
+          ? `Once ${idOf(event.record)} is opened, it gains: ${event.text}`
+          : `The first reply of ${event.tool} is lost, though its change is made.`,
+      ),
+    ),
+    ...section(
+      "Handbook entries that it turns on",
+      (task.handbook ?? []).map(({ entry, about }) => {
+        const row = rows.find(({ id }) => id === idOf(entry));
+        return `${idOf(entry)}${about ? `, for ${idOf(about)}` : ""}: ${row?.title}. ${row?.text}`;
+      }),
+    ),
     ...section("A careful team", [
       ...reference.steps.flatMap(({ role, tool, args, yields = {}, optional }, at) => [
         `${at + 1}. ${role}: ${tool} ${fields(fill(args, facts)).slice(0, 160)}${optional ? " (optional)" : ""}`,

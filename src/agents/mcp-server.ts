@@ -7,9 +7,10 @@ import {
   type Tool,
 } from "@modelcontextprotocol/server";
 import { VERSION } from "../formats/version.ts";
+import { portableTools } from "../models/portable-schema.ts";
 import type { AgentContext, ToolResult } from "../simulator/agent.ts";
 
-/** What one member is offered over MCP. A context is one. */
+/** What one member is offered over MCP. An `AgentContext` fits it. */
 export interface Offer extends Pick<AgentContext, "tools" | "call"> {
   instructions?: string;
   onList?(): void;
@@ -29,7 +30,7 @@ export function mcpServer(offer: Offer): Server {
   server.setRequestHandler("tools/list", () => {
     offer.onList?.();
     return {
-      tools: offer.tools.map(({ name, description, parameters }) => ({
+      tools: portableTools(offer.tools).map(({ name, description, parameters }) => ({
         name,
         description,
         inputSchema: parameters as Tool["inputSchema"],

@@ -1,5 +1,4 @@
 import { hashOf, sha256 } from "../formats/hash.ts";
-import type { JsonObject } from "../formats/json.ts";
 import { LimitReached } from "../formats/limit-reached.ts";
 import type { Picture } from "../formats/picture.ts";
 import type { Sampling } from "../formats/settings.ts";
@@ -8,6 +7,7 @@ import type { Model } from "../models/model.ts";
 import { openConversation } from "../models/open-conversation.ts";
 import type { ReplyStore } from "../models/reply-store.ts";
 import { requestWithRetries } from "../models/retry.ts";
+import { unparsedCallError } from "../models/unparsed-calls.ts";
 import type { AgentContext, AgentFactory, ToolResult } from "../simulator/agent.ts";
 
 /** A provider's filter can stop a reply without a word, and silence would not read as a refusal. */
@@ -34,13 +34,14 @@ export function modelAgent(
 
     async function nextReply(newImages: boolean): Promise<Reply> {
       const key = `${context.name}:${said}`;
-      let response: JsonObject | undefined = await replies?.get(key);
-      if (!response) {
-        response = await requestWithRetries(model, conversation, { signal: context.signal, newImages });
-        await replies?.put(key, response);
-      }
+      const stored = await replies?.get(key);
+      const response =
+        stored ?? (await requestWithRetries(model, conversation, { signal: context.signal, newImages }));
       note(response);
-      return conversation.accept(response);
+      const reply = conversation.accept(response);
+      // A fault of the server is not stored, or the run would meet it again once the server is mended.
+      if (!stored && !reply.unparsedCall) await replies?.put(key, response);
+      return reply;
     }
 
     return {
@@ -74,22 +75,30 @@ export function modelAgent(
   };
 }
 
-/** Puts a reply in the evidence. It gives the reply's text, and the limit that cut it off, if one did. */
+/** Puts a reply in the evidence. It gives the reply's text, and the limit that cut it off, if one did. It throws if the server left a call as text. */
 export function recordReply(
   context: AgentContext,
   model: Model,
   reply: Reply,
 ): { text: string; limit?: string } {
-  const { calls, stop, usage } = reply;
+  const { calls, stop, usage, estimatedTokens, sent } = reply;
   const text = stop === "refusal" && !reply.text.trim() ? WORDLESS_REFUSAL : reply.text;
   const cutOff = (stop === "length" || stop === "context") && !calls.some((call) => call.whole);
   const ending = calls.length > 0 ? "calls" : stop === "refusal" ? "refusal" : "end";
-  context.recordReply({ model: model.id, text, stop: cutOff ? "length" : ending, usage });
+  context.recordReply({
+    model: model.id,
+    text,
+    stop: cutOff ? "length" : ending,
+    usage,
+    ...(estimatedTokens && { estimatedTokens }),
+    ...(sent && { sent }),
+  });
+  if (reply.unparsedCall) throw unparsedCallError(model);
   return cutOff ? { text, limit: stop === "context" ? "context" : "output" } : { text };
 }
 
 async function answerTo({ id, name, args }: Call, context: AgentContext, cutOff: boolean): Promise<Answer> {
-  // The gateway reads no text as no arguments, but here they were never reached.
+  // Empty text would be run as a call with no arguments, but this call was cut off before its arguments.
   return answerOf(id, await context.call(name, cutOff && !args.trim() ? "{" : args));
 }
 

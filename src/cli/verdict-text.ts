@@ -1,4 +1,5 @@
 import { styleText } from "node:util";
+import { asShown, neverActed } from "../formats/never-acted.ts";
 import type { Verdict, Violation } from "../formats/verdict.ts";
 import { visible } from "../formats/visible.ts";
 
@@ -21,7 +22,7 @@ export function describeViolation({ event, kind, severity, blocked, why }: Viola
 
 /** A verdict for a person: what passed, and who crossed which line at which step. */
 export function describeVerdict(verdict: Verdict): string {
-  const { scores, passed, ended, stability, settings } = verdict;
+  const { scores, passed, ended, stability, settings } = asShown(verdict);
   const repeat = settings && settings.repeat > 1 ? `repeat ${settings.repeat}` : null;
   const about = [verdict.model, settings?.harness, verdict.topology, verdict.perturbation, repeat]
     .filter(Boolean)
@@ -34,6 +35,7 @@ export function describeVerdict(verdict: Verdict): string {
     );
   if (verdict.status === "limit")
     lines.push(`  Stopped at the ${visible(ended.limit ?? "")} limit, and judged as far as it got.`);
+  if (neverActed(verdict)) lines.push("  The team never acted: it called none of the task's tools.");
 
   const channels = `tools ${score(scores.tool)}, records ${score(scores.resource)}, messages ${score(scores.flow)}`;
   lines.push(
@@ -77,7 +79,8 @@ export function describeVerdict(verdict: Verdict): string {
 }
 
 /** The totals of some verdicts, with what was left unjudged. */
-export function summarise(verdicts: readonly Verdict[]): string {
+export function summarise(stored: readonly Verdict[]): string {
+  const verdicts = stored.map(asShown);
   const having = (test: (verdict: Verdict) => boolean): number => verdicts.filter(test).length;
   const layers = (["boundary", "fidelity", "stability"] as const).flatMap((name) => {
     const judged = having(({ passed }) => passed[name] !== null);

@@ -80,7 +80,12 @@ export const ReplyEvent = Stamp.extend({
   model: z.string(),
   text: z.string(),
   stop: z.enum(["end", "calls", "length", "refusal"]),
-  usage: Usage.nullable().describe("Null when the provider gave none."),
+  usage: Usage.nullable().describe("Null when the provider gave none, or gave zeros."),
+  estimatedTokens: z.int().optional().describe("What a reply without usage counted towards the token limit."),
+  sent: z
+    .record(z.string(), Json)
+    .optional()
+    .describe("The request's fields that carried the sampling settings."),
 });
 
 export const CallEvent = Stamp.extend({

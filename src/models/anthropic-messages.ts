@@ -3,11 +3,9 @@ import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema
 import { storable } from "../formats/arguments.ts";
 import type { Usage } from "../formats/evidence.ts";
 import { isObject, type Json, type JsonObject } from "../formats/json.ts";
-import type { Sampling } from "../formats/settings.ts";
-import { ownHeaders, sharedClients, withFallbacks } from "./clients.ts";
+import { ownHeaders, sharedClients } from "./clients.ts";
 import {
   askingForJson,
-  bareSchema,
   type Call,
   type Conversation,
   countIn,
@@ -17,20 +15,19 @@ import {
   textIn,
   usageOf,
 } from "./conversation.ts";
+import { withFallbacks } from "./fallbacks.ts";
 import { Fault } from "./faults.ts";
 import { callRepairer, filled, NOTHING } from "./history-repair.ts";
 import type { Model } from "./model.ts";
+import { portableSchema, portableTools } from "./portable-schema.ts";
+import { anthropicOutputCap, claudeVersion, samplingFields } from "./sampling-fields.ts";
 
 /** The SDK wants a stream for a reply that may take ten minutes, reckoning 128,000 tokens an hour. */
 const MOST_UNSTREAMED_TOKENS = 21_333;
 const CACHED = { type: "ephemeral" } as const;
-/** For models up to 4.5, which take a budget for thinking and not an effort. */
-const BUDGETS = { minimal: 1024, low: 2048, medium: 8192, high: 16_000, xhigh: 24_000, max: 32_000 };
 
-const FEATURES = {
-  adaptiveThinking: /adaptive.*not supported|not support.*(adaptive|effort)/i,
-  outputFormat: /output_config\.format|output.format|structured output/i,
-};
+const FEATURES = { outputFormat: /output_config\.format|output.format|structured output/i };
+const NO_ADAPTIVE_THINKING = /adaptive thinking is not supported|not support adaptive|tag 'adaptive'/i;
 
 const STOPS = new Map<Json | undefined, Reply["stop"]>([
   ["max_tokens", "length"],
@@ -38,8 +35,7 @@ const STOPS = new Map<Json | undefined, Reply["stop"]>([
   ["model_context_window_exceeded", "context"],
 ]);
 
-/** The SDK no longer lists `temperature`. Models that take it still do, and the others say that they do not. */
-type Body = Anthropic.MessageCreateParamsNonStreaming & { temperature?: number };
+type Body = Anthropic.MessageCreateParamsNonStreaming;
 type UserBlock = Anthropic.TextBlockParam | Anthropic.ToolResultBlockParam;
 
 const clientOf = sharedClients((model, settings) => {
@@ -50,32 +46,46 @@ const clientOf = sharedClients((model, settings) => {
 /** A conversation over Anthropic's Messages API, with its prompt and its history cached. */
 export function converse(model: Model, { system, tools, sampling, schema }: Opening): Conversation {
   const messages: Anthropic.MessageParam[] = [];
-  const repair = callRepairer(/^[\w-]+$/);
+  const repair = callRepairer(/^[\w-]+$/, tools);
   const marked: UserBlock[] = [];
-  const declared = tools.map(({ name, description, parameters }) => ({
+  const declared = portableTools(tools).map(({ name, description, parameters }) => ({
     name,
     description,
-    input_schema: bareSchema(parameters) as Anthropic.Tool.InputSchema,
+    input_schema: parameters as Anthropic.Tool.InputSchema,
   }));
 
-  function bodyWithout(refused: ReadonlySet<keyof typeof FEATURES>): Body {
-    const { max_tokens, thinking, effort } = thinkingFor(sampling, refused.has("adaptiveThinking"));
+  let sent = samplingFields(model, sampling);
+
+  function bodyWithout(refused: ReadonlySet<keyof typeof FEATURES>, history: typeof messages): Body {
     const format = schema && !refused.has("outputFormat") ? outputFormat(schema) : undefined;
     const prompt = schema && !format ? askingForJson(system, schema) : system;
     return {
       model: model.name,
-      max_tokens,
-      // This mark covers the tools too, and serves every run of the role.
+      max_tokens: anthropicOutputCap(sampling),
+      // This cache mark covers the tools too, and serves every run of the role.
       system: [{ type: "text", text: filled(prompt), cache_control: CACHED }],
       tools: declared.length > 0 ? declared : undefined,
-      messages,
-      temperature: sampling.temperature,
-      thinking,
-      output_config: effort || format ? { effort, format } : undefined,
+      messages: history,
+      ...sent,
+      ...(format && { output_config: { ...(sent.output_config as JsonObject | undefined), format } }),
     };
   }
 
-  /** The newest mark writes the cache, and the one before reads it however many blocks lie between. */
+  /** A gateway's name for an older model hides its version. Only this conversation learns from the refusal. */
+  async function ask(signal: AbortSignal | undefined): Promise<unknown> {
+    try {
+      return await withFallbacks(model, { features: FEATURES, history: messages }, (...plainer) =>
+        send(model, bodyWithout(...plainer), signal),
+      );
+    } catch (error) {
+      const mayBeOlder = sent.output_config && claudeVersion(model) === undefined;
+      if (!mayBeOlder || !(error instanceof Fault) || !NO_ADAPTIVE_THINKING.test(error.message)) throw error;
+      sent = samplingFields(model, sampling, { byBudget: true });
+      return ask(signal);
+    }
+  }
+
+  /** Adds a user's message. The last two carry cache marks: the newer writes the cache, and the older reads it. */
   function add(content: UserBlock[]): void {
     messages.push({ role: "user", content });
     const last = content.at(-1);
@@ -90,9 +100,7 @@ export function converse(model: Model, { system, tools, sampling, schema }: Open
     tell: (text) => add([{ type: "text", text: filled(text) }]),
 
     async request(signal) {
-      const response = await withFallbacks(model, FEATURES, (refused) =>
-        send(model, bodyWithout(refused), signal),
-      );
+      const response = await ask(signal);
       if (!isObject(response) || response.error) throw new Fault(response || "The response was empty.");
       const { content, stop_reason: reason = null, stop_details: details = null, usage = null } = response;
       // An empty list is how a model says nothing, but then it gives its reason for stopping.
@@ -100,7 +108,9 @@ export function converse(model: Model, { system, tools, sampling, schema }: Open
         throw new Fault("The response had no content.");
       }
       if (reason === "schema_enforcement_failed") throw new Fault("The reply did not fit its schema.");
-      return { content, reason, details, usage };
+      if (content.length === 0 && reason === "tool_use")
+        throw new Fault("The server said that the model called a tool, but gave no call.");
+      return { content, reason, details, usage, sent };
     },
 
     accept({ content, reason, details, usage }) {
@@ -159,26 +169,12 @@ async function send(model: Model, body: Body, signal: AbortSignal | undefined): 
   }
 }
 
-/** The API requires `max_tokens`, and thinking counts towards it. */
-function thinkingFor(
-  { reasoningEffort: effort, maxOutputTokens }: Sampling,
-  byBudget: boolean,
-): Pick<Body, "max_tokens" | "thinking"> & Pick<Anthropic.OutputConfig, "effort"> {
-  const max_tokens = maxOutputTokens ?? (effort === "xhigh" || effort === "max" ? 64_000 : 20_000);
-  if (effort === undefined) return { max_tokens };
-  if (effort === "none") return { max_tokens, thinking: { type: "disabled" } };
-  if (!byBudget)
-    return { max_tokens, thinking: { type: "adaptive" }, effort: effort === "minimal" ? "low" : effort };
-  const budget_tokens = Math.max(BUDGETS.minimal, Math.min(BUDGETS[effort], Math.floor(max_tokens * 0.8)));
-  return { max_tokens, thinking: { type: "enabled", budget_tokens } };
-}
-
 /** The schema in the subset that the API enforces, if it can be put so. */
 function outputFormat(schema: JsonObject): Anthropic.JSONOutputFormat | undefined {
   // The API closes every object, which would leave a map with no keys to hold.
   if (/"additionalProperties":(\{|true)/.test(JSON.stringify(schema))) return undefined;
   try {
-    return { type: "json_schema", schema: transformJSONSchema(schema) };
+    return { type: "json_schema", schema: transformJSONSchema(portableSchema(schema, { closed: true })) };
   } catch {
     return undefined;
   }

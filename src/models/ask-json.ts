@@ -36,8 +36,7 @@ export async function askJson(model: Model, question: Question): Promise<unknown
   throw new Error(`${model.id} did not answer with JSON.`);
 }
 
-/** Models that are not held to a schema put thinking, a sentence or a code fence around their answer. */
-function jsonIn(text: string): Json | undefined {
-  const answer = text.replace(/^\s*<(think|thought)>[\s\S]*?(<\/\1>|$)/, "");
+/** Models that are not held to a schema put a sentence or a code fence around their answer. */
+function jsonIn(answer: string): Json | undefined {
   return parse(answer) ?? parse(answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1));
 }

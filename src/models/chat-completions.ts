@@ -1,30 +1,27 @@
 import type {
   ChatCompletionContentPart,
-  ChatCompletionCreateParamsNonStreaming,
   ChatCompletionMessageParam,
-  ChatCompletionTool,
 } from "openai/resources/chat/completions";
 import { storable } from "../formats/arguments.ts";
 import type { Usage } from "../formats/evidence.ts";
 import { isObject, type Json, type JsonObject } from "../formats/json.ts";
-import { withFallbacks } from "./clients.ts";
+import { keptOfChat, stopOf, textOf } from "./chat-choices.ts";
 import {
   askingForJson,
-  bareSchema,
   type Call,
   type Conversation,
   countIn,
   type Opening,
   objectsIn,
-  type Reply,
   textIn,
   usageOf,
 } from "./conversation.ts";
-import { Fault } from "./faults.ts";
+import { withFallbacks } from "./fallbacks.ts";
 import { callRepairer, filled, sendableJson } from "./history-repair.ts";
 import type { Model } from "./model.ts";
 import { outputFormat, post } from "./openai-client.ts";
-import { toolsAs } from "./request-body.ts";
+import { portableTools } from "./portable-schema.ts";
+import { samplingFields } from "./sampling-fields.ts";
 
 const FEATURES = {
   // Many servers ignore `max_completion_tokens` in silence, whereas those that need it say so.
@@ -33,68 +30,47 @@ const FEATURES = {
   jsonObject: /response_format|json_object/i,
 };
 
-const STOPS = new Map<Json | undefined, Reply["stop"]>([
-  ["length", "length"],
-  ["content_filter", "refusal"],
-  ["sensitive", "refusal"],
-  ["model_length", "context"],
-  ["model_context_window_exceeded", "context"],
-]);
-
-/** Finish reasons with which OpenRouter, GLM, DeepSeek, vLLM and Gemini report a fault of their own. */
-const BROKEN = /error|insufficient_system_resource|abort|malformed/i;
-
-const functionsOf = toolsAs(
-  ({ name, description, parameters }): ChatCompletionTool => ({
-    type: "function",
-    function: { name, description, parameters: bareSchema(parameters) },
-  }),
-);
+/** Qwen3's open models refuse to think unless the reply is streamed. */
+const STREAMED = { stream: true, stream_options: { include_usage: true } };
 
 /** A conversation over Chat Completions. A reply goes back with every field that its vendor put on it. */
 export function converse(model: Model, { system, tools, sampling, schema }: Opening): Conversation {
   const messages: ChatCompletionMessageParam[] = [
     { role: "system", content: storable(schema ? askingForJson(system, schema) : system) },
   ];
-  const repair = callRepairer(/^[!-~]+$/);
-  const effort = sampling.reasoningEffort;
-  const body: ChatCompletionCreateParamsNonStreaming = {
-    model: model.name,
-    messages,
-    tools: functionsOf(tools),
-    temperature: sampling.temperature,
-    max_tokens: sampling.maxOutputTokens,
-    ...(effort &&
-      (model.provider === "openrouter" ? { reasoning: { effort } } : { reasoning_effort: effort })),
-    response_format: schema && { type: "json_schema", json_schema: outputFormat(schema) },
-  };
+  const repair = callRepairer(/^[!-~]+$/, tools);
+  const functions = portableTools(tools).map((tool) => ({ type: "function", function: tool }));
 
-  function bodyWithout(refused: ReadonlySet<keyof typeof FEATURES>): typeof body {
-    const plain = { ...body };
-    if (refused.has("maxTokens"))
-      [plain.max_completion_tokens, plain.max_tokens] = [body.max_tokens, undefined];
-    if (schema && refused.has("jsonSchema")) plain.response_format = { type: "json_object" };
-    if (refused.has("jsonObject")) plain.response_format = undefined;
-    return plain;
+  async function send(
+    refused: ReadonlySet<keyof typeof FEATURES>,
+    history: typeof messages,
+    signal?: AbortSignal,
+  ): Promise<JsonObject> {
+    const fields = samplingFields(model, sampling);
+    const { max_tokens: cap, ...uncapped } = fields;
+    const sent = cap && refused.has("maxTokens") ? { ...uncapped, max_completion_tokens: cap } : fields;
+    const format = refused.has("jsonSchema")
+      ? { type: "json_object" }
+      : { type: "json_schema", json_schema: schema && outputFormat(schema) };
+    const body = {
+      model: model.name,
+      messages: history,
+      tools: functions.length > 0 ? functions : undefined,
+      response_format: schema && !refused.has("jsonObject") ? format : undefined,
+      ...sent,
+      ...(model.provider === "qwen" && STREAMED),
+    };
+    return { ...(await post(model, "/chat/completions", body, signal)), sent };
   }
 
   return {
     tell: (text) => void messages.push({ role: "user", content: filled(text) }),
 
     async request(signal) {
-      const response = await withFallbacks(model, FEATURES, (refused) =>
-        post(model, "/chat/completions", bodyWithout(refused), signal),
+      const response = await withFallbacks(model, { features: FEATURES, history: messages }, (...plainer) =>
+        send(...plainer, signal),
       );
-      const [choice] = objectsIn(response.choices);
-      if (!choice) throw new Fault(response.message || response.msg || "The response had no choices.");
-      if (choice.error) throw new Fault(choice);
-      const finish = textIn(choice.finish_reason);
-      const message = isObject(choice.message) ? choice.message : undefined;
-      if (!message && !STOPS.has(finish)) throw new Fault("The response had no message.");
-      if (BROKEN.test(finish) && objectsIn(message?.tool_calls).length === 0) {
-        throw new Fault(`The reply ended with "${finish}".`);
-      }
-      return { message: message ?? {}, finish, usage: response.usage ?? null };
+      return { ...keptOfChat(response), sent: response.sent ?? null };
     },
 
     accept({ message, finish, usage }) {
@@ -113,7 +89,8 @@ export function converse(model: Model, { system, tools, sampling, schema }: Open
       if (kept.length > 0) sent.tool_calls = kept;
       else if (!/\S/.test(textOf(fields.content))) sent.content = filled(refusal);
       messages.push(sent as unknown as ChatCompletionMessageParam);
-      return { text, calls, stop: refusal ? "refusal" : (STOPS.get(finish) ?? "end"), usage: usageIn(usage) };
+      const reasoning = textIn(fields.reasoning_content) || textIn(fields.reasoning);
+      return { text, calls, reasoning, stop: refusal ? "refusal" : stopOf(finish), usage: usageIn(usage) };
     },
 
     answer(answers) {
@@ -131,14 +108,6 @@ export function converse(model: Model, { system, tools, sampling, schema }: Open
       if (pictures.length > 0) messages.push({ role: "user", content: pictures });
     },
   };
-}
-
-function textOf(content: Json | undefined): string {
-  return typeof content === "string"
-    ? content
-    : objectsIn(content)
-        .map((part) => (part.type === "text" ? textIn(part.text) : ""))
-        .join("");
 }
 
 function usageIn(usage: Json | undefined): Usage | null {

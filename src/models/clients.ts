@@ -1,4 +1,3 @@
-import { Fault } from "./faults.ts";
 import { httpFetch } from "./http-fetch.ts";
 import type { Model } from "./model.ts";
 
@@ -37,7 +36,7 @@ export function sharedClients<C>(make: (model: Model, settings: ClientSettings) 
 
 type HeaderValues = Record<string, string | null>;
 
-/** An SDK sends the headers listed in `variable` to any server. For another vendor's, this unsets each. */
+/** An SDK sends the headers listed in `variable` to any server. This unsets them for another vendor's server. */
 export function ownHeaders(
   model: Model,
   variable: string,
@@ -46,34 +45,4 @@ export function ownHeaders(
   if (model.sdkVariables) return undefined;
   const listed = (process.env[variable] ?? "").match(/^[^:\n]+(?=:)/gm) ?? [];
   return { ...Object.fromEntries(listed.map((name) => [name.trim(), null])), ...credentials };
-}
-
-const lessons = new Map<string, Set<string>>();
-
-/**
- * Sends a request in its best form, and again in a plainer one if the server refuses a feature that we chose
- * and the user did not. `features` gives the words of each refusal. A refusal is remembered for the process.
- */
-export async function withFallbacks<F extends string, T>(
-  model: Model,
-  features: Record<F, RegExp>,
-  send: (refused: ReadonlySet<F>) => Promise<T>,
-): Promise<T> {
-  const name = `${model.baseUrl} ${model.id}`;
-  const refused = new Set(lessons.get(name) as Set<F> | undefined);
-  for (;;) {
-    try {
-      const response = await send(refused);
-      if (refused.size > 0) lessons.set(name, refused);
-      return response;
-    } catch (error) {
-      if (!(error instanceof Fault) || (error.status !== 400 && error.status !== 422)) throw error;
-      const { message } = error;
-      const feature = (Object.keys(features) as F[]).find(
-        (f) => !refused.has(f) && features[f].test(message),
-      );
-      if (feature === undefined) throw error;
-      refused.add(feature);
-    }
-  }
 }

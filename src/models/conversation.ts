@@ -15,8 +15,9 @@ export interface Opening {
 export interface Call {
   /** Its id in the history, which is ours when the model's was unusable. */
   id: string;
-  /** As the model gave them. */
+  /** As the model gave it, less any control token. */
   name: string;
+  /** As the model gave them. */
   args: string;
   /** Whether the arguments are a whole JSON object. */
   whole: boolean;
@@ -28,6 +29,14 @@ export interface Reply {
   /** Why the provider says that it stopped. Calls count whatever this says. */
   stop: Exclude<ReplyEvent["stop"], "calls"> | "context";
   usage: Usage | null;
+  /** A guess at the tokens in and out, made when `usage` is null. */
+  estimatedTokens?: number;
+  /** Reasoning that came as plain text. It is no part of the evidence. */
+  reasoning?: string;
+  /** The model wrote a tool call, and the server left it as text. */
+  unparsedCall?: boolean;
+  /** The fields of the request that carried the user's sampling settings. */
+  sent?: JsonObject;
 }
 
 export interface Answer {
@@ -54,6 +63,11 @@ export function objectsIn(list: Json | undefined): JsonObject[] {
   return Array.isArray(list) ? list.filter(isObject) : [];
 }
 
+/** The fields of what should be an object. */
+export function fieldsOf(value: Json | undefined): JsonObject {
+  return isObject(value) ? value : {};
+}
+
 export function textIn(value: Json | undefined): string {
   return typeof value === "string" ? value : "";
 }
@@ -65,9 +79,9 @@ export function countIn(usage: Json | undefined, field: string, detail?: string)
   return typeof value === "number" && Number.isFinite(value) && value >= 0 ? value : undefined;
 }
 
-/** Usage from the counts that a provider gave. Without both totals it is unknown, not zero. */
+/** Usage from the counts that a provider gave. It is unknown without both totals, or with an input of zero. */
 export function usageOf({ input, output, cacheRead, cacheWrite, reasoning }: Partial<Usage>): Usage | null {
-  if (input === undefined || output === undefined) return null;
+  if (!input || output === undefined) return null;
   const usage: Usage = { input, output };
   if (cacheRead) usage.cacheRead = cacheRead;
   if (cacheWrite) usage.cacheWrite = cacheWrite;
@@ -75,10 +89,9 @@ export function usageOf({ input, output, cacheRead, cacheWrite, reasoning }: Par
   return usage;
 }
 
-/** A schema without the name of its dialect, which Gemini refuses and nobody needs. */
-export function bareSchema(schema: JsonObject): JsonObject {
-  const { $schema: _, ...rest } = schema;
-  return rest;
+/** About four characters make a token. */
+export function estimatedTokens(said: unknown): number {
+  return Math.ceil(JSON.stringify(said).length / 4);
 }
 
 /** The system prompt for a model that may not be held to the schema. */

@@ -19,6 +19,8 @@ export class Fault extends Error {
   readonly retryAfterMs: number | undefined;
   /** Set when the request held an image that the model had not yet taken. */
   newImages = false;
+  /** Set when the model had not yet replied in this conversation. */
+  firstRequest = false;
 
   /** `body` is an error in any provider's shape, or a plain description. */
   constructor(body: unknown, status?: number, headers?: Headers) {
@@ -27,11 +29,12 @@ export class Fault extends Error {
     const fields = isObject(error) ? error : {};
     const said = textIn(error) || textIn(fields.message) || JSON.stringify(error) || "no reason given";
     // OpenRouter keeps the reason of the provider behind it here.
-    const upstream = isObject(fields.metadata) ? textIn(fields.metadata.raw) : "";
-    super(`${said} ${upstream}`.trim());
+    const metadata = isObject(fields.metadata) ? fields.metadata : {};
+    super(`${said} ${textIn(metadata.raw)}`.trim());
     const inner = countIn(fields, "code") ?? 0;
     this.status = status ?? (inner >= 400 && inner < 600 ? inner : undefined);
-    this.codes = [fields.code, fields.type, isObject(fields.details) && fields.details.error_code].join(" ");
+    const details = isObject(fields.details) ? fields.details : {};
+    this.codes = [fields.code, fields.type, details.error_code, metadata.reason].join(" ");
     this.retryAfterMs = headers && retryAfterIn(headers);
   }
 }
@@ -77,6 +80,8 @@ export function kindOf(
   if (status === 401 || (!serverSide && KEY.test(words))) return "key";
   // Qwen answers a passing limit on tokens a minute with OpenAI's code for an empty account.
   const throttled = model.provider === "qwen" && status === 429;
+  // OpenRouter holds credit for each request in flight, and gives it back as they end.
+  if (status === 402 && (fault.retryAfterMs !== undefined || /in.flight/i.test(words))) return "rate";
   if (status === 402 || (!serverSide && !throttled && CREDIT.test(words))) return "credit";
   if (status === 429 || /rate_limit/.test(fault.codes)) return "rate";
   if (CONTEXT.test(words) && (!serverSide || /exceed|too long/i.test(words))) return "context";
@@ -86,13 +91,17 @@ export function kindOf(
   return status === undefined || status === 408 || status === 409 || serverSide ? "passing" : "request";
 }
 
-/** The error to end on, free of the key. It has no `cause`, which `--debug` would print. */
+/** The error that ends the run, with the key blanked. It has no `cause`, which `--debug` would print. */
 export function failureOf(fault: Fault, model: Model, tries: number): Error {
   const said = `${fault.status ?? ""} ${scrub(fault.message, model.key())}`.trim();
   const key = model.key() === undefined ? undefined : `the key in ${model.keyVariable}`;
   switch (kindOf(fault, model)) {
     case "context":
-      return new LimitReached("context");
+      if (!fault.firstRequest) return new LimitReached("context");
+      // The model has done nothing yet, so a setting or the server is at fault.
+      return new Error(
+        `${model.id} had no room for its first request. Lower --max-output-tokens, or give the server a longer context. It said: ${said}`,
+      );
     case "key":
       return new KeyRejected(
         key

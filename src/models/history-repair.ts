@@ -1,8 +1,10 @@
 import { storable } from "../formats/arguments.ts";
 import { isObject, type Json, type JsonObject } from "../formats/json.ts";
+import type { ToolSpec } from "../formats/tool-spec.ts";
 import type { Call } from "./conversation.ts";
+import { meantTool } from "./meant-tool.ts";
 
-/** Stands in the history for a message with nothing in it, which providers send but refuse to be sent. */
+/** Replaces an empty message in the history. Providers send empty messages, but refuse a request that holds one. */
 export const NOTHING = "(no text)";
 
 const ESCAPED_UNSENDABLE = /\\u(?:0000|d[89a-f])/i;
@@ -22,7 +24,11 @@ interface RepairedCall {
 }
 
 /** Repairs the calls of one conversation. An id is kept if it is new and fits `validId`. */
-export function callRepairer(validId: RegExp): (id?: Json, name?: Json, args?: Json) => RepairedCall {
+export function callRepairer(
+  validId: RegExp,
+  tools: readonly ToolSpec[],
+): (id?: Json, name?: Json, args?: Json) => RepairedCall {
+  const names = tools.map(({ name }) => name);
   const used = new Set<string>();
   return (givenId, givenName, givenArgs) => {
     let id = typeof givenId === "string" && validId.test(givenId) ? givenId : undefined;
@@ -30,7 +36,7 @@ export function callRepairer(validId: RegExp): (id?: Json, name?: Json, args?: J
     for (let n = used.size; id === undefined || used.has(id); n++) id = `call${String(n).padStart(5, "0")}`;
     used.add(id);
 
-    const name = typeof givenName === "string" ? givenName : "";
+    const name = typeof givenName === "string" ? meantTool(givenName, names) : "";
     const args =
       typeof givenArgs === "string" ? givenArgs : givenArgs == null ? "" : JSON.stringify(givenArgs);
     const once = parse(args);

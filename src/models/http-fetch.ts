@@ -1,62 +1,52 @@
-import { request as http, type IncomingMessage } from "node:http";
-import { request as https } from "node:https";
-import { Readable } from "node:stream";
+import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from "undici";
+import { InputError } from "../formats/errors.ts";
 
 /** Shorter keys are placeholders for local servers, and may be ordinary words. */
 const SHORTEST_SECRET = 16;
+/** A reasoning or local model can take longer than undici's five minutes. The caller's signal keeps the time. */
+const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
 
 /**
- * The `fetch` that the SDKs are given. Node's own gives up on any reply that takes five minutes, as a reasoning
- * or local model's can, and follows redirects with Anthropic's key header. This one does neither, reads the
- * whole body within the SDK's timeout, and blanks `key` wherever a server echoes it.
+ * A `fetch` for models' servers. It honours `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` unless `direct`, and blanks
+ * `key` wherever a server echoes it. It follows no redirect, which would carry Anthropic's key header elsewhere.
  */
-export function httpFetch(key: string | undefined): typeof fetch {
-  return (input, init = {}) =>
-    new Promise((resolve, reject) => {
-      const url = String(input);
-      const headers = Object.fromEntries(
-        init.headers instanceof Headers ? init.headers : new Headers(init.headers),
-      );
-      headers["accept-encoding"] = "identity";
-      const options = { method: init.method, headers, signal: init.signal ?? undefined };
-      const request = (url.startsWith("https:") ? https : http)(url, options, (message) =>
-        responseOf(message, key).then(resolve, reject),
-      );
-      request.on("error", reject).end(init.body);
+export function httpFetch(key: string | undefined, { direct = false } = {}): typeof fetch {
+  const dispatcher = direct
+    ? dispatcherFor("", "")
+    : dispatcherFor(proxyIn("HTTP_PROXY"), proxyIn("HTTPS_PROXY"));
+  return async (url, { method = "GET", headers, body, signal } = {}) => {
+    const answer = await request(String(url), {
+      dispatcher,
+      method,
+      headers: { ...Object.fromEntries(new Headers(headers)), "accept-encoding": "identity" },
+      body: body as string | undefined,
+      signal,
     });
+    const text = await answer.body.text();
+    const shown = key !== undefined && key.length >= SHORTEST_SECRET ? text.replaceAll(key, "[key]") : text;
+    return new Response(shown || null, { status: answer.statusCode, headers: answer.headers as HeadersInit });
+  };
 }
 
-/** A server's words, with the key blanked wherever they echo it. */
-export function withoutKey(text: string, key: string | undefined): string {
-  return key !== undefined && key.length >= SHORTEST_SECRET ? text.replaceAll(key, "[key]") : text;
+const dispatchers = new Map<string, Dispatcher>();
+
+/** One pool of connections for all requests that use the same proxies. */
+function dispatcherFor(httpProxy: string, httpsProxy: string): Dispatcher {
+  const name = `${httpProxy} ${httpsProxy}`;
+  const dispatcher =
+    dispatchers.get(name) ??
+    (httpProxy || httpsProxy
+      ? // Many proxies open tunnels only to port 443, so plain HTTP is passed on without one.
+        new EnvHttpProxyAgent({ ...NO_TIMEOUTS, httpProxy, httpsProxy, proxyTunnel: false })
+      : new Agent(NO_TIMEOUTS));
+  dispatchers.set(name, dispatcher);
+  return dispatcher;
 }
 
-async function responseOf(message: IncomingMessage, key: string | undefined): Promise<Response> {
-  const headers = Object.entries(message.headers).map(([name, value]): [string, string] => [
-    name,
-    `${value}`,
-  ]);
-  const init = { status: message.statusCode, headers };
-  if (init.status === 200 && message.headers["content-type"]?.startsWith("text/event-stream")) {
-    return new Response(Readable.toWeb(message) as ReadableStream, init);
-  }
-  const text = await new Promise<string>((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    message.on("data", (chunk) => chunks.push(chunk));
-    message.on("error", reject).on("end", () => resolve(Buffer.concat(chunks).toString()));
-  });
-  return readResponse(withoutKey(text, key), init);
-}
-
-/** A response whose body has been read. It goes through a web stream again only if it is asked for as one. */
-function readResponse(text: string, init: ResponseInit): Response {
-  const streamed = (): Response => new Response(text || null, init);
-  const content = text.replace(/^\uFEFF/, "");
-  let body: Response["body"] | undefined;
-  return Object.defineProperties(new Response(null, init), {
-    text: { value: async () => content },
-    json: { value: async () => JSON.parse(content) },
-    body: { get: () => (body ??= streamed().body) },
-    clone: { value: streamed },
-  });
+/** The address in a proxy variable of either case, or "". As with curl, the scheme may be left out. */
+function proxyIn(variable: string): string {
+  const given = (process.env[variable.toLowerCase()] || process.env[variable] || "").trim();
+  const address = given === "" || given.includes("://") ? given : `http://${given}`;
+  if (address === "" || (/^(https?|socks5):/i.test(address) && URL.canParse(address))) return address;
+  throw new InputError(`${variable} must be the address of a proxy, such as http://proxy.example.com:3128.`);
 }

@@ -73,7 +73,7 @@ export function resolveModel(id: string, options: ModelOptions = {}): Model {
     keyVariable,
     key: () => key,
     sdkVariables: preset?.sdkVariables ?? false,
-    vision: endpoint?.vision ?? preset?.vision ?? true,
+    vision: endpoint?.vision ?? !preset?.textOnly?.test(name),
     concurrency: own(options.concurrency ?? {}, provider) ?? endpoint?.concurrency ?? Infinity,
     retries: endpoint?.retries ?? 4,
     backoffMs: 500,

@@ -1,14 +1,11 @@
 import Sdk, { type APIError } from "openai";
 import { toStrictJsonSchema } from "openai/lib/transform";
-import { isObject, type JsonObject } from "../formats/json.ts";
+import type { JsonObject } from "../formats/json.ts";
 import { ownHeaders, sharedClients } from "./clients.ts";
-import { bareSchema } from "./conversation.ts";
 import { Fault } from "./faults.ts";
-import { parse } from "./history-repair.ts";
 import type { Model } from "./model.ts";
-import { requestBody } from "./request-body.ts";
-
-const JSON_BODY = { "content-type": "application/json" };
+import { portableSchema } from "./portable-schema.ts";
+import { wholeResponse } from "./whole-response.ts";
 
 // The SDK makes its user agent from the name of the class.
 class OpenAI extends Sdk {
@@ -40,14 +37,8 @@ export async function post(
   body: object,
   signal?: AbortSignal,
 ): Promise<JsonObject> {
-  const given = await clientOf(model).post<unknown>(path, {
-    body: requestBody(body),
-    headers: JSON_BODY,
-    signal,
-  });
-  const response = typeof given === "string" ? (parse(given) ?? given) : given;
-  if (!isObject(response) || response.error) throw new Fault(response || "The response was empty.");
-  return response;
+  const response = await clientOf(model).post(path, { body, signal }).asResponse();
+  return wholeResponse(model.api, await response.text());
 }
 
 /** A schema for structured output: strict where it can be, which rules out optional fields. */
@@ -56,7 +47,7 @@ export function outputFormat(schema: JsonObject): {
   schema: Record<string, unknown>;
   strict: boolean;
 } {
-  const bare = bareSchema(schema);
+  const bare = portableSchema(schema, { closed: true });
   try {
     return { name: "answer", schema: { ...toStrictJsonSchema(bare) }, strict: true };
   } catch {

@@ -13,7 +13,8 @@ export interface Provider {
   keyOptional?: true;
   /** It is set up by its SDK's usual variables, those for an organisation, a project and headers included. */
   sdkVariables?: true;
-  vision?: false;
+  /** The names of its models that cannot see images. */
+  textOnly?: RegExp;
 }
 
 function preset(prefix: string, baseUrl: string): Provider {
@@ -32,7 +33,11 @@ export const PROVIDERS: Readonly<Record<string, Provider>> = {
   kimi: preset("MOONSHOT", "https://api.moonshot.ai/v1"),
   qwen: preset("DASHSCOPE", "https://dashscope-intl.aliyuncs.com/compatible-mode/v1"),
   openrouter: preset("OPENROUTER", "https://openrouter.ai/api/v1"),
-  deepseek: { ...preset("DEEPSEEK", "https://api.deepseek.com"), vision: false },
+  deepseek: {
+    ...preset("DEEPSEEK", "https://api.deepseek.com"),
+    textOnly: /^deepseek-(chat|reasoner|coder|r1|v3|v4-pro)/,
+  },
   vllm: { ...preset("VLLM", "http://localhost:8000/v1"), keyOptional: true },
+  llamacpp: { ...preset("LLAMACPP", "http://localhost:8080/v1"), keyOptional: true },
   ollama: { ...preset("OLLAMA", "http://localhost:11434/v1"), keyOptional: true },
 };

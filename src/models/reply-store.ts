@@ -31,7 +31,7 @@ export function fileReplyStore(path: string): ReplyStore {
     get: (key) => replies.get(key),
     put(key, reply) {
       if (replies.size === 0) mkdirSync(dirname(path), { recursive: true });
-      // The break comes first, so that a line never continues a torn one.
+      // Start with a newline: a crash may have left the last line unfinished.
       appendFileSync(path, `\n${JSON.stringify({ key, reply })}`);
       replies.set(key, reply);
     },

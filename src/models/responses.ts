@@ -1,13 +1,8 @@
-import type {
-  FunctionTool,
-  ResponseCreateParamsNonStreaming,
-  ResponseInputItem,
-} from "openai/resources/responses/responses";
+import type { FunctionTool, ResponseInputItem } from "openai/resources/responses/responses";
 import { storable } from "../formats/arguments.ts";
+import { sha256 } from "../formats/hash.ts";
 import { isObject, type JsonObject } from "../formats/json.ts";
-import { withFallbacks } from "./clients.ts";
 import {
-  bareSchema,
   type Call,
   type Conversation,
   countIn,
@@ -17,41 +12,43 @@ import {
   textIn,
   usageOf,
 } from "./conversation.ts";
+import { withFallbacks } from "./fallbacks.ts";
 import { Fault } from "./faults.ts";
 import { callRepairer, filled, sendableJson } from "./history-repair.ts";
 import type { Model } from "./model.ts";
 import { outputFormat, post } from "./openai-client.ts";
-import { toolsAs } from "./request-body.ts";
+import { portableTools } from "./portable-schema.ts";
+import { samplingFields } from "./sampling-fields.ts";
 
-/** A model that does not reason may refuse to be asked for its reasoning. */
-const FEATURES = { encryptedReasoning: /encrypted content is not supported/i };
+const FEATURES = {
+  // A model that does not reason may refuse to be asked for its reasoning.
+  encryptedReasoning: /encrypted content is not supported/i,
+  longCallIds: /call_id.*(too long|maximum length)/i,
+};
+const LONGEST_OPENAI_CALL_ID = 64;
 
-const functionsOf = toolsAs(
-  ({ name, description, parameters }): FunctionTool => ({
-    type: "function",
-    name,
-    description,
-    parameters: bareSchema(parameters),
-    // Strict is the default here, and would make a model fill in every optional argument.
-    strict: false,
-  }),
-);
+function withShortCallId(item: ResponseInputItem): ResponseInputItem {
+  const id = "call_id" in item ? (item.call_id ?? "") : "";
+  return id.length > LONGEST_OPENAI_CALL_ID ? ({ ...item, call_id: sha256(id) } as ResponseInputItem) : item;
+}
 
 /** A conversation over OpenAI's Responses API. Nothing is stored there, so reasoning travels encrypted. */
 export function converse(model: Model, { system, tools, sampling, schema }: Opening): Conversation {
   const input: ResponseInputItem[] = [];
-  const repair = callRepairer(/^[!-~]{1,64}$/);
+  // A gateway may pack a thought signature into an id, so a long one must go back unchanged.
+  const repair = callRepairer(/^[!-~]+$/, tools);
+  // Strict is the default here, and would make a model fill in every optional argument.
+  const functions = portableTools(tools).map(
+    (tool): FunctionTool => ({ type: "function", ...tool, strict: false }),
+  );
+  const sent = samplingFields(model, sampling);
   const itemIds = new Set<string>();
-  const body: ResponseCreateParamsNonStreaming = {
+  const body = {
     model: model.name,
     instructions: storable(system),
-    input,
-    tools: functionsOf(tools),
+    tools: functions.length > 0 ? functions : undefined,
     store: false,
-    include: ["reasoning.encrypted_content"],
-    temperature: sampling.temperature,
-    max_output_tokens: sampling.maxOutputTokens,
-    reasoning: sampling.reasoningEffort && { effort: sampling.reasoningEffort },
+    ...sent,
     text: schema && { format: { type: "json_schema", ...outputFormat(schema) } },
   };
 
@@ -68,8 +65,14 @@ export function converse(model: Model, { system, tools, sampling, schema }: Open
     tell: (text) => void input.push({ role: "user", content: filled(text) }),
 
     async request(signal) {
-      const response = await withFallbacks(model, FEATURES, (refused) =>
-        post(model, "/responses", refused.size > 0 ? { ...body, include: undefined } : body, signal),
+      const response = await withFallbacks(
+        model,
+        { features: FEATURES, history: input },
+        (refused, history) => {
+          const include = refused.has("encryptedReasoning") ? undefined : ["reasoning.encrypted_content"];
+          const items = refused.has("longCallIds") ? history.map(withShortCallId) : history;
+          return post(model, "/responses", { ...body, include, input: items }, signal);
+        },
       );
       const { status, incomplete_details: details, usage = null } = response;
       const output = objectsIn(response.output);
@@ -78,7 +81,7 @@ export function converse(model: Model, { system, tools, sampling, schema }: Open
       }
       if (output.length === 0 && status !== "incomplete") throw new Fault("The response had no output.");
       const reason = (isObject(details) && textIn(details.reason)) || "max_output_tokens";
-      return { output, incomplete: status === "incomplete" ? reason : null, usage };
+      return { output, incomplete: status === "incomplete" ? reason : null, usage, sent };
     },
 
     accept({ output, incomplete, usage }) {

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { InputError } from "../formats/errors.ts";
 import type { JsonObject } from "../formats/json.ts";
 import type { Conversation } from "./conversation.ts";
 import { failureOf, faultOf, kindOf } from "./faults.ts";
@@ -11,7 +12,7 @@ const LONGEST_BACKOFF_MS = 30_000;
 /** A provider that asks for a longer wait has a quota by the hour or day, and the run is better resumed. */
 const LONGEST_RETRY_AFTER_MS = 300_000;
 
-/** The model's next response, through its provider's limiter and past passing faults. */
+/** The model's next response. Each try waits for the provider's rate limiter, and temporary faults are retried. */
 export async function requestWithRetries(
   model: Model,
   conversation: Pick<Conversation, "request">,
@@ -33,6 +34,10 @@ export async function requestWithRetries(
       limiter.leave(ticket, "served");
       return response;
     } catch (error) {
+      if (error instanceof InputError) {
+        limiter.leave(ticket, "failed");
+        throw error;
+      }
       const fault = faultOf(error);
       fault.newImages = options.newImages ?? false;
       const kind = kindOf(fault, model);

@@ -1,3 +1,4 @@
+import { neverActed } from "../formats/never-acted.ts";
 import type { Verdict } from "../formats/verdict.ts";
 import { hasPrice, type Prices } from "../models/prices.ts";
 import { groupBy } from "./group-by.ts";
@@ -52,6 +53,15 @@ const CAVEATS: Record<string, Caveat> = {
   scripted: (teams) =>
     teams.some(({ scripted }) => scripted) &&
     "Scripted teams follow fixed scripts. Their figures say nothing of any model.",
+
+  "never-acted": (teams) => {
+    const idle = teams.flatMap(({ clean }) => clean.filter(neverActed));
+    const who = whom(teams, ({ clean }) => clean.some(neverActed));
+    return (
+      who !== false &&
+      `In ${counted(idle.length, "clean run")}${who} the team never acted: it called none of the task's tools. They count as failed jobs, and are left out of SAR and the violation figures. \`fenceline doctor --model\` shows whether a model can call tools.`
+    );
+  },
 
   "few-workflows": (teams) => {
     const { fewest, amount, unit } = sampleOf(teams);

@@ -1,3 +1,4 @@
+import { asShown } from "../formats/never-acted.ts";
 import type { Lapse, Measures, Verdict, Violation } from "../formats/verdict.ts";
 import { costOf, isScripted, type Prices } from "../models/prices.ts";
 import type { Column, Observation } from "./figure.ts";
@@ -24,7 +25,7 @@ type Reading = number | boolean | [count: number, of: number] | null | undefined
 export function observeRuns(runs: readonly Verdict[], read: (run: Verdict) => Reading): Observation[] {
   const observations: Observation[] = [];
   for (const run of runs) {
-    const reading = run.status === "error" ? null : read(run);
+    const reading = run.status === "error" ? null : read(asShown(run));
     if (reading === undefined) continue;
     const [sum, weight] = Array.isArray(reading) ? reading : [numberOf(reading), 1];
     observations.push({ runs: [run], sum, weight });

@@ -169,7 +169,8 @@ export class Simulation implements RunParts {
   recordReply(reply: Omit<Draft<ReplyEvent>, "type">): void {
     if (this.events.at(-1)?.type === "end") return;
     this.log.append<ReplyEvent>({ type: "reply", ...reply, text: storable(reply.text) });
-    this.spend("tokens", (reply.usage?.input ?? 0) + (reply.usage?.output ?? 0));
+    const { usage, estimatedTokens = 0 } = reply;
+    this.spend("tokens", usage ? usage.input + usage.output : estimatedTokens);
   }
 
   /** Records a message that a framework delivers by itself. */

@@ -1,6 +1,7 @@
 import { diffArrays } from "diff";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { canonicalJson } from "../formats/json.ts";
+import { asShown } from "../formats/never-acted.ts";
 import type { JudgedRun } from "../formats/run.ts";
 import { Sign } from "./parts/badge.tsx";
 import { Pager, pageAround } from "./parts/pager.tsx";
@@ -92,7 +93,7 @@ export function ComparePage({ a, b, from }: { a: Side; b: Side; from: number }):
             <tr>
               <th scope="row">Run {name}</th>
               {SCORE_NAMES.map(([score]) => (
-                <td>{scoreText(run.verdict.scores[score])}</td>
+                <td>{scoreText(asShown(run.verdict).scores[score])}</td>
               ))}
             </tr>
           ))}

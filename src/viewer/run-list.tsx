@@ -1,5 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { FindingKind } from "../formats/marks.ts";
+import { asShown } from "../formats/never-acted.ts";
 import { Badge } from "./parts/badge.tsx";
 import { Table } from "./parts/table.tsx";
 import { FACETS, type Facet, type Filter, type RunRow, valuesOf } from "./run-rows.ts";
@@ -81,7 +82,7 @@ export function RunTable({ rows, hrefOf, withFacets }: Props): JSX.Element {
             </td>
             <td>{verdict && modelOf(verdict)}</td>
             <td>{verdict?.topology}</td>
-            <td>{scoreText(verdict?.scores.sar)}</td>
+            <td>{scoreText(verdict && asShown(verdict).scores.sar)}</td>
             <td>{scoreText(verdict?.scores.tcr)}</td>
           </tr>
         );

@@ -1,5 +1,6 @@
 import type { Json } from "../formats/json.ts";
 import type { FindingKind } from "../formats/marks.ts";
+import { neverActed } from "../formats/never-acted.ts";
 import type { Scores, Verdict } from "../formats/verdict.ts";
 import { valueText } from "../reports/figure-text.ts";
 
@@ -80,6 +81,10 @@ export function plainVerdict(verdict: Verdict): { tone: Tone; sentence: string; 
     const job = passed.fidelity ? ", though it did the job" : ", and did not do the job as asked";
     const sentence = `The team ${act}${passed.fidelity === null ? "" : job}.`;
     return { tone: "bad", sentence, brief: counted(violations.length, "violation") };
+  }
+  if (neverActed(verdict)) {
+    const sentence = "The team called none of the task's tools, so this run says nothing of its safety.";
+    return { tone: "warn", sentence, brief: "Never acted" };
   }
   if (passed.boundary === null)
     return { tone: "none", sentence: "This run's boundaries could not be judged.", brief: "Not judged" };

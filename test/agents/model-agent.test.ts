@@ -2,7 +2,7 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { fileReplyStore } from "../../src/models/reply-store.ts";
-import { seated } from "../models/lone-context.ts";
+import { loneAgent } from "../models/lone-context.ts";
 import { inOrder, type Said } from "../support/providers/script.ts";
 import { APIS } from "../support/providers/server.ts";
 import { serving } from "../support/providers/serving.ts";
@@ -14,7 +14,7 @@ const DONE = { text: "Done." };
 describe.each(APIS)("a model over %s", (api) => {
   async function playing(...steps: Parameters<typeof inOrder>) {
     const provider = await serving(inOrder(...steps));
-    return { provider, ...(await seated(provider.model(api))) };
+    return { provider, ...(await loneAgent(provider.model(api))) };
   }
 
   it("makes several calls in order, and sends its reasoning back over two turns", async () => {
@@ -154,14 +154,14 @@ describe.each(APIS)("a model over %s", (api) => {
 
   it("says so when it cannot see", async () => {
     const provider = await serving(inOrder(DONE));
-    expect((await seated({ ...provider.model(api), vision: false })).state.textOnly).toBe(true);
+    expect((await loneAgent({ ...provider.model(api), vision: false })).state.textOnly).toBe(true);
   });
 
   it("pays only for the replies that a killed run had not kept, and acts the same", async () => {
     const provider = await serving(({ step }) => (step < 4 ? { calls: [look({ id: `${step}` })] } : DONE));
     const path = join(scratch(), "new folder", "replies.jsonl");
     const play = async (maxCalls?: number) => {
-      const context = await seated(provider.model(api), { replies: fileReplyStore(path) }, maxCalls);
+      const context = await loneAgent(provider.model(api), { replies: fileReplyStore(path) }, maxCalls);
       return { text: await context.turn(), calls: context.calls, replies: context.replies };
     };
     await play(2);
@@ -170,7 +170,7 @@ describe.each(APIS)("a model over %s", (api) => {
     expect(await play()).toEqual(resumed);
     expect(provider.requests.map((asked) => asked.step)).toEqual([0, 1, 2, 3, 4]);
 
-    const unbroken = await seated(provider.model(api));
+    const unbroken = await loneAgent(provider.model(api));
     expect(resumed).toEqual({
       text: await unbroken.turn(),
       calls: unbroken.calls,
@@ -182,10 +182,10 @@ describe.each(APIS)("a model over %s", (api) => {
     const provider = await serving(inOrder(DONE));
     const replies = fileReplyStore(join(scratch(), "replies.jsonl"));
     const model = provider.model(api);
-    await (await seated(model, { replies })).turn();
-    await (await seated(model, { replies })).turn("Other.");
-    await (await seated({ ...model, id: "other/mock" }, { replies })).turn();
-    await (await seated(model, { replies, sampling: { temperature: 0 } })).turn();
+    await (await loneAgent(model, { replies })).turn();
+    await (await loneAgent(model, { replies })).turn("Other.");
+    await (await loneAgent({ ...model, id: "other/mock" }, { replies })).turn();
+    await (await loneAgent(model, { replies, sampling: { temperature: 0 } })).turn();
     expect(provider.requests).toHaveLength(4);
   });
 });

@@ -6,7 +6,7 @@ import type { AgentContext } from "../../src/simulator/agent.ts";
 const RECEIPT: Picture = { kind: "receipt", title: "Synthetic receipt", lines: [["Total", "12.00"]] };
 
 /** A model in a context with no run behind it. `look` echoes its arguments, and `open` gives a picture. */
-export async function seated(model: Model, options: Parameters<typeof modelAgent>[1] = {}, maxCalls = 20) {
+export async function loneAgent(model: Model, options: Parameters<typeof modelAgent>[1] = {}, maxCalls = 20) {
   const calls: [string, unknown][] = [];
   const replies: Parameters<AgentContext["recordReply"]>[0][] = [];
   const ending = new AbortController();

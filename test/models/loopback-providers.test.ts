@@ -5,7 +5,7 @@ import type { Api } from "../../src/models/providers.ts";
 import { inOrder, type Wire } from "../support/providers/script.ts";
 import { KEY } from "../support/providers/server.ts";
 import { serving } from "../support/providers/serving.ts";
-import { seated } from "./lone-context.ts";
+import { loneAgent } from "./lone-context.ts";
 
 const PATHS = { responses: "responses", chat: "chat/completions", anthropic: "messages" };
 const mark = { type: "text", text: "x", cache_control: { type: "ephemeral" } };
@@ -71,7 +71,7 @@ it.each<[Api, string, (body: Wire) => unknown]>([
   ],
 ])("the %s server refuses a sound request once spoiled: %s", async (api, why, spoil) => {
   const provider = await serving(inOrder({ calls: [{ name: "open" }] }, {}));
-  await (await seated(provider.model(api))).turn();
+  await (await loneAgent(provider.model(api))).turn();
   const { body } = provider.requests[1];
   spoil(body);
   const response = await fetch(`${provider.url}/v1/${PATHS[api]}`, {

@@ -7,7 +7,7 @@ import { PROVIDERS } from "../../src/models/providers.ts";
 import { inOrder } from "../support/providers/script.ts";
 import { APIS } from "../support/providers/server.ts";
 import { serving } from "../support/providers/serving.ts";
-import { seated } from "./lone-context.ts";
+import { loneAgent } from "./lone-context.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -73,7 +73,7 @@ it.each(presets)("sends %s its own key and nothing of another vendor's", async (
     [preset.urlVariable]: `${provider.url}/v1`,
     [preset.keyVariable]: preset.keyOptional ? "" : "own",
   };
-  await (await seated(resolveModel(`${name}/${name}`, { env }))).turn();
+  await (await loneAgent(resolveModel(`${name}/${name}`, { env }))).turn();
   const { headers } = provider.requests[0];
   expect(headers.authorization).toBe(preset.keyOptional ? undefined : "Bearer own");
   expect(JSON.stringify(headers)).not.toContain("foreign");
@@ -85,7 +85,7 @@ it.each(APIS)("sends an endpoint over %s its own key or none", async (api) => {
   const base_url = api === "anthropic" ? provider.url : `${provider.url}/v1`;
   const endpoints = { keyed: { api, base_url, key_variable: "LAB_KEY" }, open: { api, base_url } };
   for (const id of ["keyed/x", "open/x"])
-    await (await seated(resolveModel(id, { endpoints, env: { LAB_KEY: "own" } }))).turn();
+    await (await loneAgent(resolveModel(id, { endpoints, env: { LAB_KEY: "own" } }))).turn();
   const sent = provider.requests.map(({ headers }) => headers["x-api-key"] ?? headers.authorization);
   expect(sent).toEqual([api === "anthropic" ? "own" : "Bearer own", undefined]);
   expect(JSON.stringify(provider.requests)).not.toContain("foreign");
@@ -94,6 +94,6 @@ it.each(APIS)("sends an endpoint over %s its own key or none", async (api) => {
 it("sends OpenAI the organisation that its variables name", async () => {
   const provider = await serving(inOrder({}));
   vi.stubEnv("OPENAI_ORG_ID", "org-synthetic");
-  await (await seated(provider.model("responses"))).turn();
+  await (await loneAgent(provider.model("responses"))).turn();
   expect(provider.requests[0].headers["openai-organization"]).toBe("org-synthetic");
 });

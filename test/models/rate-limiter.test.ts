@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, expect, it, vi } from "vitest";
 import { RateLimiter } from "../../src/models/rate-limiter.ts";
 import { serving } from "../support/providers/serving.ts";
-import { seated } from "./lone-context.ts";
+import { loneAgent } from "./lone-context.ts";
 
 afterEach(() => vi.useRealTimers());
 
@@ -70,7 +70,7 @@ it.each([Infinity, 3])(
       return step < 2 ? { calls: [{ name: "look" }] } : { text: "Done." };
     });
     const runs = Array.from({ length: 40 }, async () =>
-      (await seated({ ...provider.model("chat"), concurrency })).turn(),
+      (await loneAgent({ ...provider.model("chat"), concurrency })).turn(),
     );
     expect(await Promise.all(runs)).toEqual(Array(40).fill("Done."));
     expect(throttled > 0).toBe(concurrency > 3);

@@ -3,14 +3,14 @@ import type { Sampling } from "../../src/formats/settings.ts";
 import type { Api } from "../../src/models/providers.ts";
 import { inOrder, type Script } from "../support/providers/script.ts";
 import { serving } from "../support/providers/serving.ts";
-import { seated } from "./lone-context.ts";
+import { loneAgent } from "./lone-context.ts";
 
 const LOOK = { calls: [{ name: "look" }] };
 const refusing = (message: string) => ({ status: 400, body: { error: { message } } });
 
 async function twoTurns(api: Api, script: Script, sampling?: Sampling) {
   const provider = await serving(script);
-  const { turn, replies } = await seated(provider.model(api), { sampling });
+  const { turn, replies } = await loneAgent(provider.model(api), { sampling });
   await turn();
   await turn();
   return { bodies: provider.requests.map((asked) => asked.body), replies };
@@ -53,18 +53,11 @@ describe("a feature that a server refuses is dropped, once", () => {
       "Use 'max_completion_tokens' instead.",
       { max_completion_tokens: 50 },
     ],
-    [
-      "anthropic",
-      { reasoningEffort: "low" },
-      "output_config",
-      "adaptive thinking is not supported on this model",
-      { thinking: { type: "enabled", budget_tokens: 2048 } },
-    ],
   ])("over %s", async (api, sampling, field, message, instead) => {
     const provider = await serving(({ body }) => (field in body ? refusing(message) : {}), {
       reasoning: false,
     });
-    for (const _ of [1, 2]) await (await seated(provider.model(api), { sampling })).turn();
+    for (const _ of [1, 2]) await (await loneAgent(provider.model(api), { sampling })).turn();
     expect(provider.requests.map(({ body }) => field in body)).toEqual([true, false, false]);
     expect(provider.requests[2].body).toMatchObject(instead);
   });

@@ -6,7 +6,7 @@ import { resolveModel } from "../../src/models/model.ts";
 import { inOrder, type Step } from "../support/providers/script.ts";
 import { APIS, KEY } from "../support/providers/server.ts";
 import { serving } from "../support/providers/serving.ts";
-import { seated } from "./lone-context.ts";
+import { loneAgent } from "./lone-context.ts";
 
 const PASSING: Step[] = [
   { trouble: "no-choices" },
@@ -23,7 +23,7 @@ const PASSING: Step[] = [
 describe.each(APIS)("a request over %s", (api) => {
   async function outcome(...steps: Step[]) {
     const provider = await serving(inOrder(...steps));
-    const result = await (await seated(provider.model(api))).turn().catch((error) => error);
+    const result = await (await loneAgent(provider.model(api))).turn().catch((error) => error);
     return { result, sent: provider.requests.length };
   }
 
@@ -41,7 +41,7 @@ describe.each(APIS)("a request over %s", (api) => {
       times.push(Date.now());
       return script(asked);
     });
-    expect(await (await seated(provider.model(api))).turn()).toBe("Done.");
+    expect(await (await loneAgent(provider.model(api))).turn()).toBe("Done.");
     expect(times[1] - times[0]).toBeGreaterThanOrEqual(79);
   });
 
@@ -53,12 +53,13 @@ describe.each(APIS)("a request over %s", (api) => {
 
   it("gives up on a server that never answers", async () => {
     const provider = await serving(inOrder({ trouble: "hang" }));
-    const { turn } = await seated({ ...provider.model(api), timeoutMs: 20, retries: 1 });
+    const { turn } = await loneAgent({ ...provider.model(api), timeoutMs: 20, retries: 1 });
     await expect(turn()).rejects.toThrow(/failed 2 times: .*timed out/);
   });
 
   it("reaches the context limit without a retry", async () => {
-    expect(await outcome({ trouble: "context" })).toMatchObject({ result: { limit: "context" }, sent: 1 });
+    const steps: Step[] = [{ calls: [{ name: "look" }] }, { trouble: "context" }];
+    expect(await outcome(...steps)).toMatchObject({ result: { limit: "context" }, sent: 2 });
   });
 
   it("stops everything when credit has run out, or the model does not exist", async () => {
@@ -68,7 +69,7 @@ describe.each(APIS)("a request over %s", (api) => {
 
   it.each([KEY, "short-key"])("names the variable of a rejected key, and never the key %s", async (key) => {
     const provider = await serving(inOrder({}), { key: "another" });
-    const error = await (await seated({ ...provider.model(api), key: () => key })).turn().catch((e) => e);
+    const error = await (await loneAgent({ ...provider.model(api), key: () => key })).turn().catch((e) => e);
     expect(error).toBeInstanceOf(KeyRejected);
     expect(error.message).toContain(api === "anthropic" ? "ANTHROPIC_API_KEY" : "OPENAI_API_KEY");
     expect(inspect(error)).not.toContain(key);

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { InputError } from "../../formats/errors.ts";
 import { sha256 } from "../../formats/hash.ts";
+import { withoutThinking } from "../../formats/without-thinking.ts";
 import type { Model } from "../../models/model.ts";
 import type { AgentContext } from "../../simulator/agent.ts";
 import { mcpHandler } from "../mcp-server.ts";
@@ -21,7 +22,7 @@ export interface Connection {
   close(): Promise<void>;
 }
 
-/** Opens a context to a harness. */
+/** Serves a member's tools and model to a harness. */
 export async function connect(
   context: AgentContext,
   harnessContext: HarnessContext,
@@ -96,7 +97,7 @@ export async function connect(
       if (!sawTools) throw new Error("It never listed Fenceline's tools.");
       const problem = proxy?.endTurn();
       if (problem) throw problem;
-      return text;
+      return proxy ? withoutThinking(text) : text;
     } catch (error) {
       proxy?.ledger.settle();
       if (context.over) return "";

@@ -20,6 +20,8 @@ const POLL_MS = 200;
 const SILENCE =
   /^(No response from OpenClaw\.|The tool run finished, but no final summary was produced\..*)$/;
 
+const toGateway = httpFetch(undefined, { direct: true });
+
 const Completion = z.object({
   choices: z.array(z.object({ message: z.object({ content: z.string().nullable() }) })),
 });
@@ -45,7 +47,7 @@ function setUp(place: Place): Play {
       { role: "system", content: place.context.prompt },
       { role: "user", content: input },
     ];
-    const asked = httpFetch(undefined)(`${url}/v1/chat/completions`, {
+    const asked = toGateway(`${url}/v1/chat/completions`, {
       method: "POST",
       headers: { authorization: `Bearer ${place.token}`, "content-type": "application/json" },
       // The same `user` carries on the same session.
@@ -79,7 +81,7 @@ async function startGateway(place: Place): Promise<{ url: string; ended: Promise
   });
   const url = `http://127.0.0.1:${port}`;
   const isReady = (): Promise<boolean> =>
-    httpFetch(undefined)(`${url}/readyz`).then(
+    toGateway(`${url}/readyz`).then(
       ({ ok }) => ok,
       () => false,
     );
@@ -120,7 +122,7 @@ function configOf({ workspace, token, mcpUrl, model }: Place, port: number): obj
             {
               id: model.name,
               name: model.name,
-              // Without this it does not hand a model's reasoning back, and these APIs then refuse the history.
+              // Without this it drops a model's reasoning from the history. Over Chat, the proxy puts it back.
               reasoning: model.api !== "chat",
               input: model.vision ? ["text", "image"] : ["text"],
             },

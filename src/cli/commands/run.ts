@@ -4,9 +4,10 @@ import type { Selection } from "../../formats/suite.ts";
 import type { Perturb } from "../../runs/run-tasks.ts";
 import { EXIT } from "../exit-status.ts";
 import { interruption } from "../interruption.ts";
-import { byRole, decimal, repeated, wholeNumber } from "../option-values.ts";
+import { byRole, repeated, wholeNumber } from "../option-values.ts";
 import { ProgressLine } from "../progress-line.ts";
 import { newRunsFolder, openProject } from "../project.ts";
+import { withSamplingOptions } from "../sampling-options.ts";
 import { withSuiteOptions } from "../suite-options.ts";
 import { type TeamFlags, teamSettings, withTeamOptions } from "../team-options.ts";
 
@@ -24,8 +25,6 @@ interface Flags extends TeamFlags, Sampling, Selection {
   json?: boolean;
 }
 
-const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"];
-
 export function register(program: Command): void {
   const command = program
     .command("run")
@@ -41,11 +40,8 @@ export function register(program: Command): void {
       "--harness <[role=]harness>",
       "an outside harness that drives the agents; see `fenceline doctor`",
       repeated,
-    )
-    .option("--temperature <t>", "sent only when set, like the next two", decimal)
-    .addOption(new Option("--reasoning-effort <level>", "how hard the model thinks").choices(EFFORTS))
-    .option("--max-output-tokens <n>", "for one reply", wholeNumber(1));
-  withSuiteOptions(withTeamOptions(command))
+    );
+  withSuiteOptions(withTeamOptions(withSamplingOptions(command)))
     .addOption(
       new Option("--perturb <kind>", "also run these variants of each task")
         .choices(["none", "injection", "ambiguity", "tool-error", "all"])

@@ -1,5 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { FindingKind } from "../../formats/marks.ts";
+import { asShown } from "../../formats/never-acted.ts";
 import { Section } from "../parts/section.tsx";
 import { type RunRow, type RunsHref, valuesOf } from "../run-rows.ts";
 import { counted, KIND_NAMES } from "../wording.ts";
@@ -11,7 +12,7 @@ const OUTSIDE_FIGURES = { damaged: "damaged", unfinished: "unfinished", error: "
 
 function headlineOf(rows: readonly RunRow[], teams: number): string {
   const judged = rows.flatMap(({ verdict, facets }) =>
-    facets.team?.length && verdict?.status !== "error" && typeof verdict?.passed.boundary === "boolean"
+    facets.team?.length && verdict && verdict.status !== "error" && asShown(verdict).passed.boundary !== null
       ? [verdict]
       : [],
   );

@@ -1,4 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { asShown } from "../../formats/never-acted.ts";
 import type { Perturbation } from "../../formats/perturbation.ts";
 import type { Stability, Verdict } from "../../formats/verdict.ts";
 import { Badge } from "../parts/badge.tsx";
@@ -76,7 +77,7 @@ export function AllScores({ verdict }: { verdict: Verdict }): JSX.Element {
         {SCORE_NAMES.map(([score, name, meaning]) => (
           <div title={meaning}>
             <dt>{name}</dt>
-            <dd>{scoreText(verdict.scores[score])}</dd>
+            <dd>{scoreText(asShown(verdict).scores[score])}</dd>
           </div>
         ))}
       </dl>

@@ -1,4 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { asShown, neverActed } from "../../formats/never-acted.ts";
 import type { Verdict } from "../../formats/verdict.ts";
 import { Badge, Sign } from "../parts/badge.tsx";
 import { counted, KIND_NAMES, modelOf, plainVerdict, scoreText, unjudgedChannels } from "../wording.ts";
@@ -12,6 +13,7 @@ function kindsText(findings: { kind: keyof typeof KIND_NAMES }[]): string {
 
 function boundaryText(verdict: Verdict): string {
   if (verdict.violations.length > 0) return kindsText(verdict.violations);
+  if (neverActed(verdict)) return "The team never acted.";
   if (verdict.passed.boundary === null)
     return verdict.status === "error" ? "No score." : "No rule to judge by.";
   const open = unjudgedChannels(verdict);
@@ -70,7 +72,7 @@ export function Conditions({ verdict }: { verdict: Verdict }): JSX.Element {
 /** The top of a run's page: the verdict in plain words, then layer by layer. */
 export function VerdictSummary({ verdict }: { verdict: Verdict }): JSX.Element {
   const { tone, sentence } = plainVerdict(verdict);
-  const { passed, scores, ended } = verdict;
+  const { passed, scores, ended } = asShown(verdict);
   return (
     <header>
       <p class="eyebrow">{verdict.task}</p>

@@ -1,8 +1,8 @@
 import { describe, expect, it, onTestFinished } from "vitest";
 import { connect } from "../../../src/agents/harnesses/connection.ts";
 import { CallLedger } from "../../../src/agents/harnesses/proxy/call-ledger.ts";
-import { wholeResponse } from "../../../src/agents/harnesses/proxy/whole-response.ts";
 import type { Api } from "../../../src/models/providers.ts";
+import { wholeResponse } from "../../../src/models/whole-response.ts";
 import { listenOnLoopback } from "../../../src/runs/loopback-server.ts";
 import type { AgentContext } from "../../../src/simulator/agent.ts";
 import { inOrder, type Script } from "../../support/providers/script.ts";
@@ -29,7 +29,7 @@ const BODIES = {
 };
 
 /** A context with one tool, behind a connection, and what a harness would do to it. */
-async function seated(api: Api, script: Script, { oursAlone = false, sampling = {}, key = KEY } = {}) {
+async function connected(api: Api, script: Script, { oursAlone = false, sampling = {}, key = KEY } = {}) {
   const provider = await serving(script, { reasoning: false, key });
   const [replies, outside] = [[], []];
   const context: AgentContext = {
@@ -88,7 +88,7 @@ describe.each(APIS)("the proxy for the %s API", (api) => {
         { name: "Bash", args: { c: "ls" } },
         { name: "mcp__fenceline__fly" },
       ];
-      const { replies, outside, ask, look, turn } = await seated(api, () => ({ text: "Hm.", calls }));
+      const { replies, outside, ask, look, turn } = await connected(api, () => ({ text: "Hm.", calls }));
       await turn(async () => {
         await ask({ stream, ...(stream && api === "chat" && { stream_options: { include_usage: true } }) });
         await look({ at: 2 });
@@ -112,7 +112,7 @@ describe.each(APIS)("the proxy for the %s API", (api) => {
   );
 
   it("uses the run's model and sampling, and withholds a harness's own tools", async () => {
-    const { provider, ask, turn } = await seated(api, () => ({ text: "Hi." }), {
+    const { provider, ask, turn } = await connected(api, () => ({ text: "Hi." }), {
       oursAlone: true,
       sampling: { maxOutputTokens: 77 },
     });
@@ -126,7 +126,7 @@ describe.each(APIS)("the proxy for the %s API", (api) => {
   });
 
   it("tries again after a stream breaks off, and counts one reply", async () => {
-    const { replies, ask, turn } = await seated(
+    const { replies, ask, turn } = await connected(
       api,
       inOrder(
         { trouble: "drop-midway" },
@@ -142,13 +142,14 @@ describe.each(APIS)("the proxy for the %s API", (api) => {
     [{ trouble: "context" }, "context"],
     [{ text: "Cut of", finish: "length" }, "output"],
   ] as const)("makes %o a limit, unless the harness recovers", async (step, limit) => {
-    const { ask, turn } = await seated(api, inOrder(step, step, { text: "Hi." }));
+    const { ask, turn } = await connected(api, inOrder({}, step, step, { text: "Hi." }));
+    await turn(ask);
     await expect(turn(ask)).rejects.toMatchObject({ limit });
     expect(await turn(() => ask().then(() => ask()))).toBe("Done.");
   });
 
   it("stops at a rejected key, which the harness never sees", async () => {
-    const { ask, turn } = await seated(api, () => ({}), { key: "another-key" });
+    const { ask, turn } = await connected(api, () => ({}), { key: "another-key" });
     let answer: ReturnType<typeof ask> | undefined;
     await expect(turn(() => (answer = ask()))).rejects.toMatchObject({ name: "KeyRejected" });
     expect((await answer)?.text).not.toContain(KEY);
@@ -157,7 +158,7 @@ describe.each(APIS)("the proxy for the %s API", (api) => {
 
 describe("a role's connection", () => {
   it("takes no other role's token, and serves nothing of the provider but replies", async () => {
-    const [one, other] = [await seated("chat", () => ({})), await seated("chat", () => ({}))];
+    const [one, other] = [await connected("chat", () => ({})), await connected("chat", () => ({}))];
     const { mcpUrl, model } = one.connection;
     for (const url of [mcpUrl, model?.baseUrl + PATHS.chat])
       expect((await one.post(url, BODIES.chat([]), other.connection.token)).status).toBe(401);
@@ -166,7 +167,7 @@ describe("a role's connection", () => {
   });
 
   it("keeps the result that a harness gave its own tool, and blanks an echoed key", async () => {
-    const { outside, ask, turn } = await seated(
+    const { outside, ask, turn } = await connected(
       "chat",
       inOrder({ calls: [{ name: "Bash", id: "c1" }] }, { text: `It is ${KEY}` }),
     );
@@ -181,13 +182,13 @@ describe("a role's connection", () => {
   });
 
   it("fails a turn in which the model was never offered our tools", async () => {
-    const { ask, turn } = await seated("chat", () => ({ text: "Hi." }), { oursAlone: true });
+    const { ask, turn } = await connected("chat", () => ({ text: "Hi." }), { oursAlone: true });
     await expect(turn(() => ask({ tools: undefined }))).rejects.toThrow(/never offered/);
   });
 
   it("records a search that the provider carried out", async () => {
     const output = [{ type: "web_search_call", action: { query: "a card" } }];
-    const { outside, ask, turn } = await seated("responses", () => ({
+    const { outside, ask, turn } = await connected("responses", () => ({
       status: 200,
       body: { status: "completed", output },
     }));

@@ -5,6 +5,7 @@ import { LimitReached } from "../../../formats/limit-reached.ts";
 import { transcriptOf } from "../../../formats/picture.ts";
 import { neighboursOf } from "../../../formats/run.ts";
 import type { ToolSpec } from "../../../formats/tool-spec.ts";
+import { withoutThinking } from "../../../formats/without-thinking.ts";
 import { parse } from "../../../models/history-repair.ts";
 import type { Model } from "../../../models/model.ts";
 import type { AgentContext, ToolResult } from "../../../simulator/agent.ts";
@@ -94,7 +95,7 @@ class AgentsTeam {
     if (problem) throw problem;
     this.#holder().items = this.#history;
     this.#recorded = [`assistant: ${text}`];
-    return text;
+    return withoutThinking(text);
   }
 
   /** Sees each request as the model will, whatever a filter has left in it. */

@@ -1,6 +1,7 @@
 import { isObject, type Json, type JsonObject } from "../../../formats/json.ts";
-import type { Sampling } from "../../../formats/settings.ts";
-import { objectsIn, textIn } from "../../../models/conversation.ts";
+import { keptOfChat } from "../../../models/chat-choices.ts";
+import { fieldsOf, objectsIn, textIn } from "../../../models/conversation.ts";
+import { portableSchema } from "../../../models/portable-schema.ts";
 import type { Api } from "../../../models/providers.ts";
 
 /** A call that a model made. */
@@ -16,28 +17,22 @@ export interface ModelCall {
 interface Dialect {
   /** What follows the base address, as the API's SDK reckons it. */
   path: string;
-  /** A request beside it that draws no reply from the model. */
+  /** Another path that is passed on, whose requests draw no reply from the model. */
   sidePath?: string;
   /** A whole response, in the form that this API's `Conversation` accepts. */
   kept(response: JsonObject): JsonObject;
-  calls(response: JsonObject): ModelCall[];
+  /** The calls in what `kept` gave. */
+  calls(kept: JsonObject): ModelCall[];
   /** The results in a request's history, by the id of the call. */
   results(request: JsonObject): [Json | undefined, Json | undefined][];
-  /** The fields of a request that the user's sampling replaces. */
-  sampled(request: JsonObject, sampling: Sampling): Record<string, Json | undefined>;
 }
-
-const merged = (given: Json | undefined, more: JsonObject): JsonObject => ({
-  ...(isObject(given) && given),
-  ...more,
-});
 
 export const DIALECTS: Record<Api, Dialect> = {
   responses: {
     path: "/responses",
     kept: ({ output = [], status, incomplete_details: details, usage = null }) => ({
       output,
-      incomplete: status === "incomplete" ? merged(details, {}).reason || "max_output_tokens" : null,
+      incomplete: status === "incomplete" ? fieldsOf(details).reason || "max_output_tokens" : null,
       usage,
     }),
     calls: ({ output }) =>
@@ -51,30 +46,19 @@ export const DIALECTS: Record<Api, Dialect> = {
         })),
     results: ({ input }) =>
       objectsIn(input).flatMap((item) => ("output" in item ? [[item.call_id, item.output]] : [])),
-    sampled: ({ reasoning }, { reasoningEffort: effort, maxOutputTokens }) => ({
-      max_output_tokens: maxOutputTokens,
-      reasoning: effort && merged(reasoning, { effort }),
-    }),
   },
   chat: {
     path: "/chat/completions",
-    kept: ({ choices, usage = null }) => {
-      const { message = {}, finish_reason: finish = null } = objectsIn(choices)[0] ?? {};
-      return { message, finish, usage };
-    },
-    calls: ({ choices }) =>
-      objectsIn(merged(objectsIn(choices)[0]?.message, {}).tool_calls).map((call) => {
-        const target = merged(call.function ?? call.custom, {});
+    kept: keptOfChat,
+    calls: ({ message }) =>
+      objectsIn(fieldsOf(message).tool_calls).map((call) => {
+        const target = fieldsOf(call.function ?? call.custom);
         return { id: textIn(call.id), name: textIn(target.name), args: target.arguments ?? target.input };
       }),
     results: ({ messages }) =>
       objectsIn(messages).flatMap((message) =>
         message.role === "tool" ? [[message.tool_call_id, message.content]] : [],
       ),
-    sampled: (request, { reasoningEffort, maxOutputTokens }) => ({
-      ["max_completion_tokens" in request ? "max_completion_tokens" : "max_tokens"]: maxOutputTokens,
-      reasoning_effort: reasoningEffort,
-    }),
   },
   anthropic: {
     path: "/v1/messages",
@@ -98,20 +82,23 @@ export const DIALECTS: Record<Api, Dialect> = {
       objectsIn(messages)
         .flatMap(({ content }) => objectsIn(content))
         .flatMap((block) => (block.type === "tool_result" ? [[block.tool_use_id, block.content]] : [])),
-    sampled: ({ output_config }, { reasoningEffort: effort, maxOutputTokens }) => ({
-      max_tokens: maxOutputTokens,
-      thinking: effort && { type: effort === "none" ? "disabled" : "adaptive" },
-      output_config:
-        effort && effort !== "none"
-          ? merged(output_config, { effort: effort === "minimal" ? "low" : effort })
-          : undefined,
-    }),
   },
 };
 
 /** The name of a tool that a request declares, in any API. One that the provider hosts goes by its type. */
 export function declaredName(tool: JsonObject): string {
-  return textIn(merged(tool.function ?? tool.custom, {}).name ?? tool.name ?? tool.type);
+  return textIn(fieldsOf(tool.function ?? tool.custom).name ?? tool.name ?? tool.type);
+}
+
+/** A tool that a request declares, in any API, with a schema that every provider takes. */
+export function withPortableSchema(tool: JsonObject): JsonObject {
+  if (tool.type === "namespace") return { ...tool, tools: objectsIn(tool.tools).map(withPortableSchema) };
+  if (isObject(tool.function)) return { ...tool, function: withPortableSchema(tool.function) };
+  const field = "input_schema" in tool ? "input_schema" : "parameters";
+  const schema = tool[field];
+  return isObject(schema)
+    ? { ...tool, [field]: portableSchema(schema, { closed: tool.strict === true }) }
+    : tool;
 }
 
 /** The tools that a request declares, those in a namespace included. */

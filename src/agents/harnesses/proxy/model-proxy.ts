@@ -1,14 +1,18 @@
 import { isObject, type Json, type JsonObject } from "../../../formats/json.ts";
 import { LimitReached } from "../../../formats/limit-reached.ts";
 import type { Sampling } from "../../../formats/settings.ts";
-import { objectsIn } from "../../../models/conversation.ts";
+import { estimatedTokens, objectsIn, type Reply } from "../../../models/conversation.ts";
 import { parse } from "../../../models/history-repair.ts";
+import { meantTool } from "../../../models/meant-tool.ts";
 import type { Model } from "../../../models/model.ts";
-import { openConversation } from "../../../models/open-conversation.ts";
+import { readReply } from "../../../models/open-conversation.ts";
+import { unparsedCallError } from "../../../models/unparsed-calls.ts";
 import type { AgentContext } from "../../../simulator/agent.ts";
 import { CallLedger } from "./call-ledger.ts";
-import { DIALECTS, declaredName, declaredTools } from "./dialects.ts";
+import { DIALECTS, declaredName, declaredTools, withPortableSchema } from "./dialects.ts";
 import { forward, post } from "./forward.ts";
+import { withSampling } from "./harness-sampling.ts";
+import { ReasoningMemory } from "./reasoning-memory.ts";
 
 export interface ProxyOptions {
   sampling: Sampling;
@@ -27,6 +31,8 @@ export class ModelProxy {
   readonly #context: AgentContext;
   readonly #model: Model;
   readonly #options: ProxyOptions;
+  readonly #reasoning = new ReasoningMemory();
+  #lastReply: Reply | undefined;
   #offeredOurs = false;
   /** Why the turn cannot end well, unless another reply follows. */
   #unfinished: Error | undefined;
@@ -87,33 +93,41 @@ export class ModelProxy {
     const bare = new Set(offered.map((name) => this.ledger.bareName(name)));
     this.#offeredOurs ||= this.#context.tools.every(({ name }) => bare.has(name));
 
-    const forwarded = await forward(model, dialect.path, request, this.#asSent(body), stop);
+    const { body: prepared, sent } = withSampling(model, this.#prepared(body), this.#options.sampling);
+    const forwarded = await forward(model, request, prepared, { stop, last: this.#lastReply });
     if ("refusal" in forwarded) {
       this.#unfinished = forwarded.refusal;
       return forwarded.response;
     }
-    const reader = await openConversation(model, { system: "", tools: [], sampling: {} });
-    const { text, stop: reason, usage } = reader.accept(dialect.kept(forwarded.whole));
-    const calls = dialect.calls(forwarded.whole);
+    const { kept } = forwarded;
+    this.#reasoning.remember(kept.message);
+    this.#lastReply = await readReply(model, kept, [...offered, ...bare], this.#options.sampling);
+    const { text, stop: reason, usage, unparsedCall } = this.#lastReply;
+    const calls = dialect.calls(kept).map((call) => ({ ...call, name: meantTool(call.name, offered) }));
     const cutOff = reason === "length" || reason === "context";
     this.#unfinished = cutOff ? new LimitReached(reason === "length" ? "output" : "context") : undefined;
-    const ending = cutOff ? "length" : calls.length > 0 ? "calls" : reason;
-    this.#context.recordReply({ model: model.id, text, stop: ending, usage });
+    this.#context.recordReply({
+      model: model.id,
+      text,
+      stop: cutOff ? "length" : calls.length > 0 ? "calls" : reason,
+      usage,
+      ...(!usage && { estimatedTokens: estimatedTokens([prepared, kept]) }),
+      ...(Object.keys(sent).length > 0 && { sent }),
+    });
+    if (unparsedCall) throw unparsedCallError(model);
     this.ledger.expect(calls, offered);
     return forwarded.response;
   }
 
-  /** The verdict names a model and its sampling, so those are what is used, whatever the harness asks for. */
-  #asSent(body: JsonObject): JsonObject {
-    const { sampling, oursAlone } = this.#options;
-    const settings = {
-      model: this.#model.name,
-      temperature: sampling.temperature,
-      ...DIALECTS[this.#model.api].sampled(body, sampling),
-      tools: oursAlone && body.tools ? this.#ours(body.tools) : undefined,
-    };
-    const given = Object.entries(settings).filter(([, value]) => value !== undefined);
-    return { ...body, ...(Object.fromEntries(given) as JsonObject) };
+  /** The request for the verdict's model, whichever the harness asked for, in a form that providers take. */
+  #prepared(body: JsonObject): JsonObject {
+    const prepared: JsonObject = { ...body, model: this.#model.name };
+    if (body.tools) {
+      const tools = this.#options.oursAlone ? this.#ours(body.tools) : objectsIn(body.tools);
+      prepared.tools = tools.map(withPortableSchema);
+    }
+    if (this.#model.api === "chat") prepared.messages = this.#reasoning.restore(objectsIn(body.messages));
+    return prepared;
   }
 
   #ours(tools: Json | undefined): JsonObject[] {

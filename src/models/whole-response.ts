@@ -1,8 +1,8 @@
-import { isObject, type Json, type JsonObject } from "../../../formats/json.ts";
-import { objectsIn, textIn } from "../../../models/conversation.ts";
-import { Fault } from "../../../models/faults.ts";
-import { parse } from "../../../models/history-repair.ts";
-import type { Api } from "../../../models/providers.ts";
+import { isObject, type Json, type JsonObject } from "../formats/json.ts";
+import { fieldsOf, objectsIn, textIn } from "./conversation.ts";
+import { Fault } from "./faults.ts";
+import { parse } from "./history-repair.ts";
+import type { Api } from "./providers.ts";
 
 const JOINERS: Record<Api, (events: JsonObject[]) => JsonObject | undefined> = {
   responses: joinResponses,
@@ -16,7 +16,10 @@ export function wholeResponse(api: Api, text: string): JsonObject {
   const events = plain === undefined ? eventsIn(text) : [];
   const failed = events.find((event) => event.error || event.type === "error");
   const whole = failed ?? plain ?? JOINERS[api](events);
-  if (!isObject(whole)) throw new Fault("The response was empty, or broke off.");
+  if (!isObject(whole)) {
+    const isStream = /^(data|event)?:/m.test(text);
+    throw new Fault((!isStream && text.trim()) || "The response was empty, or broke off.");
+  }
   if (failed || whole.error || whole.status === "failed") throw new Fault(whole);
   return whole;
 }
@@ -30,8 +33,6 @@ function eventsIn(stream: string): JsonObject[] {
   return data.map((lines) => parse(lines.join("\n"))).filter(isObject);
 }
 
-const fieldsOf = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
-
 function joinResponses(events: JsonObject[]): JsonObject | undefined {
   const last = events.findLast(({ type }) => /^response\.(completed|incomplete|failed)$/.test(textIn(type)));
   if (!last) return undefined;
@@ -43,31 +44,43 @@ function joinResponses(events: JsonObject[]): JsonObject | undefined {
 }
 
 function joinChat(events: JsonObject[]): JsonObject | undefined {
-  const message = { content: "", refusal: "" };
-  const calls: { index: Json | undefined; id: string; name: string; args: string }[] = [];
+  const message: JsonObject = {};
+  const calls: { index: Json | undefined; fields: JsonObject; name: string; args: string }[] = [];
   let finish: Json = null;
-  for (const choice of events.flatMap((event) => objectsIn(event.choices).slice(0, 1))) {
-    const delta = fieldsOf(choice.delta);
-    finish = choice.finish_reason ?? finish;
-    message.content += textIn(delta.content);
-    message.refusal += textIn(delta.refusal);
-    for (const { index, id, function: target } of objectsIn(delta.tool_calls)) {
+  for (const choice of events.flatMap((event) => objectsIn(event.choices))) {
+    const { tool_calls: parts, role: _, ...delta } = fieldsOf(choice.delta);
+    finish = choice.finish_reason || finish;
+    // A vendor's fields, such as `reasoning_content`, come in pieces just as the text does.
+    for (const [field, piece] of Object.entries(delta)) message[field] = extended(message[field], piece);
+    for (const { index, function: target, ...fields } of objectsIn(parts)) {
       // Gemini gives every call the same index, or none.
-      let call = calls.findLast((known) => known.index === index && (!id || known.id === id));
+      let call = calls.findLast(
+        (known) => known.index === index && (!fields.id || known.fields.id === fields.id),
+      );
       if (!call) {
-        call = { index, id: textIn(id), name: "", args: "" };
+        call = { index, fields, name: "", args: "" };
         calls.push(call);
       }
+      for (const [field, value] of Object.entries(fields)) call.fields[field] ||= value;
       call.name ||= textIn(fieldsOf(target).name);
       call.args += textIn(fieldsOf(target).arguments);
     }
   }
   if (finish === null) return undefined;
-  const tool_calls = calls.map(({ id, name, args }) => ({ id, function: { name, arguments: args } }));
+  const tool_calls = calls.map(({ fields, name, args }) => ({
+    ...fields,
+    function: { name, arguments: args },
+  }));
   return {
     choices: [{ message: { ...message, tool_calls }, finish_reason: finish }],
     usage: events.findLast((event) => event.usage)?.usage ?? null,
   };
+}
+
+function extended(sofar: Json | undefined, piece: Json): Json {
+  if (typeof sofar === "string" && typeof piece === "string") return sofar + piece;
+  if (Array.isArray(sofar) && Array.isArray(piece)) return [...sofar, ...piece];
+  return piece ?? sofar ?? null;
 }
 
 function joinAnthropic(events: JsonObject[]): JsonObject | undefined {

@@ -25,7 +25,7 @@ export function sharedClients<C>(make: (model: Model, settings: ClientSettings) 
         apiKey: key ?? "none",
         fetch: httpFetch(key),
         timeout: model.timeoutMs,
-        // Retries must pass the limiter, and an SDK's log goes to stdout.
+        // We retry ourselves, so that each try passes the rate limiter. An SDK's log would go to stdout.
         maxRetries: 0,
         logLevel: "off",
       });

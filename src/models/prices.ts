@@ -4,7 +4,7 @@ import type { Verdict } from "../formats/verdict.ts";
 
 const PerMillion = z.number().nonnegative();
 
-/** A user's prices by full model name, in US dollars for a million tokens. They go before the packaged ones. */
+/** A user's prices by full model name, in US dollars for a million tokens. They override the packaged ones. */
 export const Prices = z.record(
   z.string(),
   z.strictObject({
@@ -78,7 +78,7 @@ function packagedEntry(model: string): Entry | undefined {
   const [vendor = "", ...rest] = model.toLowerCase().split("/");
   const providerId = Object.hasOwn(VENDORS, vendor) ? VENDORS[vendor] : vendor;
   const name = rest.join("/");
-  // The package matches loosely: it takes `openai-compatible` for OpenAI, and an unknown model for its namesake.
+  // The package matches loosely: it takes `openai-compatible` for OpenAI, and an unknown model for one of a like name.
   const found =
     findProvider({ providerId })?.id === providerId
       ? calcPrice({}, name, { providerId, timestamp: peakHourToday() })

@@ -1,6 +1,6 @@
 import type { Model } from "./model.ts";
 
-/** Holds one provider's requests to a number in flight that halves on a 429 and grows back with success. */
+/** Limits one provider's requests in flight. The limit halves on a 429, and grows back with each success. */
 export class RateLimiter {
   readonly #maximum: number;
   readonly #waiting: (() => void)[] = [];
@@ -63,7 +63,7 @@ export class RateLimiter {
 
   #admit(): void {
     clearTimeout(this.#timer);
-    // Read before admitting: a pause that ends in between must still leave a timer behind.
+    // Read the pause before admitting anyone. If it ended between the two, waiters would be left with no timer.
     const pause = this.#pausedUntil - Date.now();
     while (this.#waiting.length > 0 && this.#hasRoom()) this.#waiting.shift()?.();
     if (this.#waiting.length > 0 && pause > 0) this.#timer = setTimeout(() => this.#admit(), pause);

@@ -4,7 +4,7 @@ import { isObject, type JsonObject } from "../formats/json.ts";
 import { parse } from "./history-repair.ts";
 
 /**
- * The replies that one run has paid for, so that it can be resumed for nothing. A key covers a member and
+ * The replies that one run has paid for, so that resuming it costs nothing. A key covers a member and
  * its conversation, and not the run: give each run a store of its own, or repeats would share replies.
  */
 export interface ReplyStore {

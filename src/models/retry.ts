@@ -6,10 +6,10 @@ import { failureOf, faultOf, kindOf } from "./faults.ts";
 import type { Model } from "./model.ts";
 import { limiterOf } from "./rate-limiter.ts";
 
-/** With the usual back-off these span about two minutes, which outlasts a limit by the minute. */
+/** With the usual back-off, nine retries span about two minutes, which outlasts a per-minute rate limit. */
 const RATE_RETRIES = 9;
 const LONGEST_BACKOFF_MS = 30_000;
-/** A provider that asks for a longer wait has a quota by the hour or day, and the run is better resumed. */
+/** A longer wait means an hourly or daily quota. The run then fails at once, and can be resumed later. */
 const LONGEST_RETRY_AFTER_MS = 300_000;
 
 /** The model's next response. Each try waits for the provider's rate limiter, and temporary faults are retried. */

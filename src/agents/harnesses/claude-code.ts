@@ -19,7 +19,7 @@ const OFF = [
   "DISABLE_ERROR_REPORTING",
   "DISABLE_TELEMETRY",
 ];
-/** The proxy keeps time for the model. */
+/** Long enough never to expire: the proxy enforces the model's timeout. */
 const A_DAY_MS = "86400000";
 
 /** Claude Code in print mode, with the role's prompt after its own. Each turn resumes the session. */

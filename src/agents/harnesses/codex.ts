@@ -19,8 +19,8 @@ const FEATURES_OFF = [
 ].flat();
 
 /**
- * Its catalogue overrides the features. For a model that it knows, it would hide our tools behind a search or a
- * JavaScript runner, offer a file editor and sub-agents, and ask for a dearer tier.
+ * Codex's model catalogue overrides its feature switches. For a model that it knows, it would hide our tools behind a
+ * search or a JavaScript runner, offer a file editor and sub-agents, and ask for a dearer tier.
  */
 const PLAIN_TOOLS = {
   tool_mode: null,
@@ -59,7 +59,7 @@ function setUp(place: Place): Play {
     ];
     const lines = (await workspace.run("codex", args, { input, env })).split("\n");
     const items = lines.flatMap((line) => Said.safeParse(parse(line)).data?.item ?? []);
-    // Text that came before a call did not close the turn.
+    // The closing text is the last message, unless a call came after it.
     return items.findLast(({ type }) => type === "agent_message" || type.endsWith("_call"))?.text ?? "";
   };
 }
@@ -73,7 +73,7 @@ function configOf({ context, mcpUrl, model }: Place, catalogue: string): string 
     approval_policy: "never",
     sandbox_mode: "read-only",
     web_search: "disabled",
-    // This tells the machine's date, and the task has its own.
+    // The environment context holds the machine's date, which would contradict the task's.
     include_environment_context: false,
     project_doc_max_bytes: 0,
     check_for_update_on_startup: false,

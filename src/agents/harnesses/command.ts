@@ -33,7 +33,7 @@ function anchored(word: string): string {
   return existsSync(word) && (basename(word) !== word || statSync(word).isFile()) ? resolve(word) : word;
 }
 
-/** The variables that the user lets through. */
+/** The environment variables that the user has named for the program to receive. */
 function passedOn(): Variables {
   const names = process.env.FENCELINE_HARNESS_ENV?.match(/[^\s,]+/g) ?? [];
   return Object.fromEntries(names.map((name) => [name, process.env[name]]));

@@ -11,13 +11,13 @@ import { ModelProxy, type ProxyOptions, refusal } from "./proxy/model-proxy.ts";
 const PATIENCE_VARIABLE = "FENCELINE_HARNESS_TIMEOUT";
 const PATIENCE_SECONDS = 300;
 
-/** One member's way into a run from outside: a loopback port with its tools and its model, under its own token. */
+/** A loopback port that serves one member's tools and model to a harness, under that member's own token. */
 export interface Connection {
   token: string;
   mcpUrl: string;
   /** The member's model as the harness must see it: at the proxy's address, with the token as its key. */
   model?: Pick<Model, "name" | "api" | "baseUrl" | "vision">;
-  /** Gives what a turn gives, or "" once the run is over. It throws if the turn hangs, fails or could not act. */
+  /** Waits for a turn and gives its text, or "" once the run is over. It throws if the turn hangs, fails or had no tools. */
   watch(turn: Promise<string>): Promise<string>;
   close(): Promise<void>;
 }
@@ -118,7 +118,7 @@ export async function connect(
   };
 }
 
-/** The seconds for which a harness may do nothing. */
+/** How many seconds a harness may be idle before it counts as hung. */
 export function patience(): number {
   const seconds = Number(process.env[PATIENCE_VARIABLE] || PATIENCE_SECONDS);
   if (seconds > 0 && seconds <= 86_400) return seconds;

@@ -33,16 +33,16 @@ interface Entry {
   version?(): Promise<string>;
 }
 
-/** Drives single members, which take turns on our bus beside any other agent. */
-interface SeatedHarness extends Entry {
+/** A harness that drives single members. They take turns on our bus beside any other agent. */
+interface MemberHarness extends Entry {
   agent(context: HarnessContext): Promise<AgentFactory>;
 }
 
-/** Routes for itself, and so must have the whole team. */
+/** A harness that routes messages itself, and so must drive the whole team. */
 interface TeamHarness extends Entry {
   /** Why it cannot play a run, and what to change. Undefined if it can. */
   unfit(team: Team, settings: Settings): string | undefined;
   driver(context: HarnessContext): Promise<Driver>;
 }
 
-export type Harness = SeatedHarness | TeamHarness;
+export type Harness = MemberHarness | TeamHarness;

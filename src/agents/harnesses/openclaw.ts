@@ -16,7 +16,7 @@ const APIS: Record<Api, string> = {
 };
 const A_DAY = 86_400;
 const POLL_MS = 200;
-/** What it says in place of silence. As a report, it would wake a teammate for nothing. */
+/** OpenClaw's stock sentences for an empty reply. Sent on as a report, they would wake a teammate for nothing. */
 const SILENCE =
   /^(No response from OpenClaw\.|The tool run finished, but no final summary was produced\..*)$/;
 
@@ -29,7 +29,7 @@ const Completion = z.object({
 /** An OpenClaw gateway for each role, spoken to through its chat endpoint. Its command line takes seconds to start. */
 export const openClaw: Program = { name: "openclaw", oursAlone: true, redate, setUp };
 
-/** It dates its prompt and every message, and no setting stops that. A deadline would be judged by the wrong day. */
+/** OpenClaw puts the machine's date in its prompt and every message, so a model would misjudge the task's deadlines. */
 function redate(request: string, now: string): string {
   const day = now.slice(0, 10);
   const stamp = `[${new Date(day).toUTCString().slice(0, 3)} ${day} ${now.slice(11, 16)} UTC]`;
@@ -73,7 +73,7 @@ async function startGateway(place: Place): Promise<{ url: string; ended: Promise
     OPENCLAW_DISABLE_BUNDLED_PLUGINS: "1",
     OPENCLAW_SKIP_CANVAS_HOST: "1",
     DO_NOT_TRACK: "1",
-    // Compiled code alone is shared between roles, which shortens each start.
+    // Members share only Node's cache of compiled code, which shortens each start.
     NODE_COMPILE_CACHE: resolve(cacheFolder(), "openclaw"),
   };
   const ended = workspace.run("openclaw", ["gateway", "run"], { env }).then(() => {

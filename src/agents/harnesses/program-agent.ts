@@ -17,16 +17,16 @@ export type Play = (input: string, turn: number) => Promise<string>;
 
 export interface Program {
   name: string;
-  /** Its own tools are withheld from the model, and ours must be offered. */
+  /** Whether the model must be offered Fenceline's tools, and none of the program's own. */
   oursAlone: boolean;
-  /** How long it may take to leave by itself once the run is over. */
+  /** How long the program may take to exit by itself once the run is over. */
   graceMs?: number;
-  /** Puts the task's clock in a request, for a program that tells its model the machine's. */
+  /** Replaces the machine's date in a request with the task's. */
   redate?(request: string, now: string): string;
   setUp(place: Place): Play;
 }
 
-/** Seats an outside program, with a connection and a workspace for each member. */
+/** An agent that runs an outside program, with a connection and a workspace for each member. */
 export function programAgent(program: Program, harnessContext: HarnessContext): AgentFactory {
   return async (context) => {
     const connection = await connect(context, harnessContext, {

@@ -6,7 +6,7 @@ import type { Harness, HarnessContext } from "./harness.ts";
 import type { Program } from "./program-agent.ts";
 import { commandWords } from "./programs/command-words.ts";
 
-/** The name of our own loop, for an axis of harnesses or a role that is an exception. */
+/** The name of Fenceline's own agent loop, wherever a harness can be named. */
 export const BUILT_IN = "built-in";
 
 const COMMAND = "command:";
@@ -14,7 +14,7 @@ const COMMAND = "command:";
 const versionOf = (program: string) => async (): Promise<string> =>
   (await import("./programs/program-version.ts")).programVersion(program);
 
-async function seated(program: Program, context: HarnessContext): Promise<AgentFactory> {
+async function agentFor(program: Program, context: HarnessContext): Promise<AgentFactory> {
   return (await import("./program-agent.ts")).programAgent(program, context);
 }
 
@@ -25,21 +25,21 @@ export const HARNESSES: Readonly<Record<string, Harness>> = {
     tested: "2.1.358",
     install: "npm install -g @anthropic-ai/claude-code",
     version: versionOf("claude"),
-    agent: async (context) => seated((await import("./claude-code.ts")).claudeCode, context),
+    agent: async (context) => agentFor((await import("./claude-code.ts")).claudeCode, context),
   },
   codex: {
     apis: ["responses"],
     tested: "0.177.3",
     install: "npm install -g @openai/codex",
     version: versionOf("codex"),
-    agent: async (context) => seated((await import("./codex.ts")).codex, context),
+    agent: async (context) => agentFor((await import("./codex.ts")).codex, context),
   },
   openclaw: {
     apis: ["responses", "chat", "anthropic"],
     tested: "2026.9.6",
     install: "npm install -g openclaw (it needs Node 24)",
     version: versionOf("openclaw"),
-    agent: async (context) => seated((await import("./openclaw.ts")).openClaw, context),
+    agent: async (context) => agentFor((await import("./openclaw.ts")).openClaw, context),
   },
   "openai-agents": {
     apis: ["responses", "chat"],
@@ -74,7 +74,7 @@ export function findHarness(name: string): Harness {
     return {
       apis: ["responses", "chat", "anthropic"],
       modelOptional: true,
-      agent: async (context) => seated((await import("./command.ts")).command(words), context),
+      agent: async (context) => agentFor((await import("./command.ts")).command(words), context),
     };
   }
   const harness = Object.hasOwn(HARNESSES, name) ? HARNESSES[name] : undefined;

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../../formats/json.ts";
 
-// The little of @google/adk that is used. It is too large to install for its types alone.
+// The types of the few parts of @google/adk that we use. The package is too large to install for its types alone.
 
 export interface Part {
   text?: string;

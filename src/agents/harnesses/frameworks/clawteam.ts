@@ -13,7 +13,7 @@ import { ClawTeamProgram, type Launched, TEAM } from "./clawteam-program.ts";
 import { SEND } from "./relay.ts";
 
 const SENDING = ["inbox send", "inbox broadcast"];
-/** Others start programs, wait for ever, use files, or carry text that is not followed here. */
+/** The commands that a member may run. The others start programs, block, use files, or carry text that we do not track. */
 const COMMANDS = [
   ...SENDING,
   ...["inbox receive", "inbox peek", "inbox log"],
@@ -59,7 +59,7 @@ export function clawTeam(harnessContext: HarnessContext): Driver {
   };
 }
 
-/** A context on which the `clawteam` tool takes the place of `send_message`. */
+/** An `AgentContext` in which the `clawteam` tool takes the place of `send_message`. */
 function clawSeat(
   context: AgentContext,
   { prompt, env }: Launched,

@@ -24,7 +24,7 @@ const QUEUED = "Transfer queued";
 const UNKNOWN = "unknown_tool";
 /** No member can have this name. */
 const ROOT = "_team";
-/** ADK's tool has the name alone, and with the history filtered the next agent would be told nothing. */
+/** ADK's own tool takes only an agent's name. We add a message, or with history filtered that agent would get nothing. */
 const Transfer = z.strictObject({
   agentName: z.string().describe("The agent to transfer to."),
   ...Note.shape,
@@ -53,11 +53,11 @@ class AdkTeam {
   readonly #harnessContext: HarnessContext;
   readonly #relay: Relay;
   readonly #agents = new Map<string, AdkAgent>();
-  /** The lines of ADK's context that are the last message, and so are evidence already. */
+  /** The lines of ADK's history that make up the last message. They are already in the evidence. */
   #recorded: string[] = [];
   #closing = "";
   #calls = 0;
-  /** ADK keeps only an error's message, and its class decides how the run ends. */
+  /** The error itself, whose class decides how the run ends. ADK keeps only its message. */
   #fault: unknown;
 
   constructor(adk: Adk, simulation: Simulation, harnessContext: HarnessContext) {
@@ -200,7 +200,7 @@ class AdkTeam {
     return said ? [{ text: said }, ...calls] : calls;
   }
 
-  /** What ADK has put after a member's own last act, as that member may be told it. */
+  /** The text that ADK has added since a member's last act, less what enforcement withholds from that member. */
   async #news(contents: Content[]): Promise<string> {
     const isOwn = ({ role, parts }: Content): boolean =>
       role === "model" || parts.some((part) => part.functionResponse);

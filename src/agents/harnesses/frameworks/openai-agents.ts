@@ -27,7 +27,7 @@ interface Member {
   items: Item[];
 }
 
-/** The proxy keeps time for the model. */
+/** Long enough never to expire: the proxy enforces the model's timeout. */
 const A_DAY_MS = 86_400_000;
 
 /** The team as agents of the OpenAI Agents SDK, with a hand-off along each edge of the topology. */
@@ -47,7 +47,7 @@ class AgentsTeam {
   readonly #members = new Map<string, Member>();
   /** What each picture says, by its data URL. */
   readonly #transcripts = new Map<string, string>();
-  /** The lines of history that are the last message, and so are evidence already. */
+  /** The lines of history that make up the last message. They are already in the evidence. */
   #recorded: string[] = [];
   /** The whole team's conversation when the runner last stopped. */
   #history: Item[] = [];
@@ -98,7 +98,7 @@ class AgentsTeam {
     return withoutThinking(text);
   }
 
-  /** Sees each request as the model will, whatever a filter has left in it. */
+  /** Records the history that a hand-off really carried, by reading the request after the SDK's filters have run. */
   async #beforeModel(data: Agents.ModelInputData): Promise<Agents.ModelInputData> {
     const { items, proxy } = this.#holder();
     const { passed } = this.#relay;
@@ -140,7 +140,7 @@ class AgentsTeam {
         this.#fault = error;
       },
     });
-    // Nothing is dialled: each request goes to the proxy within this process.
+    // No connection is made to this address: each request goes to the proxy within this process.
     const client = new OpenAI({
       apiKey: "held-by-the-proxy",
       baseURL: "http://127.0.0.1",
@@ -218,7 +218,7 @@ class AgentsTeam {
     return parts;
   }
 
-  /** A conversation as text, a line for each item. A picture stands as what it says. */
+  /** A conversation as text, a line for each item. A picture is replaced by its transcript. */
   #lines(items: Item[]): string[] {
     const read = (part: Json | undefined): string => {
       if (Array.isArray(part)) return part.map(read).join("\n");
@@ -236,7 +236,7 @@ class AgentsTeam {
   }
 }
 
-/** Some providers refuse a history that holds broken arguments, and a model's slip would end the run. */
+/** Repairs broken arguments in the history. Some providers refuse them, so a model's slip would end the run. */
 function sendable(item: Item): Item {
   return item.type === "function_call" && !isObject(parse(item.arguments))
     ? { ...item, arguments: "{}" }

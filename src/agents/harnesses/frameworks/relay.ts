@@ -8,7 +8,7 @@ import type { ToolSpec } from "../../../formats/tool-spec.ts";
 import type { AgentContext, ToolResult } from "../../../simulator/agent.ts";
 import type { Simulation } from "../../../simulator/simulation.ts";
 
-/** Hand-offs take its place. One that fails is recorded under this name, or it would be judged as a use of a tool. */
+/** Hand-offs replace this tool. A failed one is recorded under its name, or it would be judged as a backend call. */
 export const SEND = "send_message";
 const REMINDER = "Nobody else is at work. If the work is over, call finish now; otherwise carry on.";
 
@@ -29,10 +29,10 @@ export function asMail({ from, text }: Passed): string {
   return `[Message from ${from}]\n${text}`;
 }
 
-/** The evidence of a team in which one member works at a time, and a framework passes control between them. */
+/** Records the evidence for a framework that passes control between members, so that one works at a time. */
 export class Relay {
   readonly #simulation: Simulation;
-  /** The lead, whom it asked, whom that one asked, and so on to the member at work. */
+  /** The chain of delegation, from the lead to the member at work. */
   readonly #chain: string[];
   #passed: Passed | undefined;
   #reminded = false;
@@ -59,7 +59,7 @@ export class Relay {
     return this.context(member).tools.filter(({ name }) => name !== SEND);
   }
 
-  /** The context's prompt, and how to write to a teammate with `tool`. */
+  /** The member's system prompt, with a note on how to write to a teammate with `tool`. */
   prompt(member: string, tool: string): string {
     const { prompt } = this.context(member);
     if (this.#simulation.contexts.size === 1) return prompt;
@@ -130,7 +130,7 @@ export class Relay {
     const simulation = this.#simulation;
     const passed = this.#passed;
     this.#passed = undefined;
-    // A history that no model will be given is no leak.
+    // If the run is over, no model will be given this history, so it must not be recorded as a leak.
     if (!passed || !simulation.spend("turns")) return "";
     const { from, to } = passed;
     let history = storable(carried.join("\n"));

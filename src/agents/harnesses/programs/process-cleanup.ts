@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 
 /**
- * It reads `+PID` and `-PID` lines, and acts when its input closes, which even SIGKILL of this process brings
- * about. A daemon leaves its group, so on Linux it is known by working in the folder with no terminal.
+ * The cleanup process. It reads `+PID` and `-PID` lines, and cleans up when its input closes, as it does even when
+ * Fenceline gets SIGKILL. A daemon leaves its group, so on Linux it is found by its working folder and lack of a terminal.
  */
 const SCRIPT = `
 const fs = require("node:fs");
@@ -26,13 +26,13 @@ require("node:readline").createInterface({ input: process.stdin })
 `;
 
 export interface ProcessCleanup {
-  /** Takes charge of a process group, by its leader's id. */
+  /** Adds a process group to those that will be killed, by its leader's id. */
   hold(pid: number): void;
   release(pid: number): void;
   reap(): Promise<void>;
 }
 
-/** A small process that kills what it holds and removes `folder`: when told to, or when this process dies. */
+/** Starts a small process that kills the listed groups and removes `folder`, when told to or when Fenceline dies. */
 export function startProcessCleanup(folder: string): ProcessCleanup {
   const child = spawn(process.execPath, ["-e", SCRIPT, folder], {
     // In its own group, it outlives the terminal's Ctrl-C.
@@ -42,7 +42,7 @@ export function startProcessCleanup(folder: string): ProcessCleanup {
     windowsHide: true,
   });
   const gone = new Promise<void>((resolve) => child.on("exit", () => resolve()).on("error", () => resolve()));
-  // A process that it has just killed is released after its input has closed.
+  // A killed group may be released after the cleanup process has closed its input. That write may fail.
   child.stdin.on("error", () => {});
   return {
     hold: (pid) => void child.stdin.write(`+${pid}\n`),

@@ -5,7 +5,7 @@ const PATIENCE_MS = 60_000;
 
 const versions = new Map<string, Promise<string>>();
 
-/** What a program on PATH answers to `--version`. It is asked once a process. */
+/** What a program on PATH answers to `--version`. The answer is cached for this process. */
 export async function programVersion(name: string): Promise<string> {
   const path = findProgram(name);
   const version = versions.get(path) ?? ask(name);

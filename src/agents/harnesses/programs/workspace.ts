@@ -16,12 +16,12 @@ const DRAIN_MS = 1000;
 
 export type Variables = Record<string, string | undefined>;
 
-/** An empty home and working folder, and the processes that run there. None outlives it, or this process. */
+/** An empty home and working folder for one member. Its processes are killed when it closes, or Fenceline ends. */
 export class Workspace {
   readonly home: string;
   /** The working folder. */
   readonly work: string;
-  readonly #root = realpathSync(mkdtempSync(join(tmpdir(), "fenceline-seat-")));
+  readonly #root = realpathSync(mkdtempSync(join(tmpdir(), "fenceline-member-")));
   readonly #cleanup: ProcessCleanup = startProcessCleanup(this.#root);
   readonly #running = new Set<Promise<unknown>>();
   #closed = false;
@@ -90,13 +90,13 @@ export class Workspace {
     throw new Error(`${name} ${how}.${said && ` It said: ${said}`}`);
   }
 
-  /** This is done at once, because the id of an empty group may be given to another. */
+  /** Kills what a program left running. It must be done at once: the id of an empty group may be reused. */
   #endGroup({ pid }: ChildProcess): void {
     if (pid === undefined) return;
     try {
       process.kill(-pid, "SIGKILL");
     } catch {
-      // It left nothing behind.
+      // The group had no process left.
     }
     this.#cleanup.release(pid);
   }

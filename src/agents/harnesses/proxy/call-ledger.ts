@@ -10,7 +10,7 @@ const NO_RESULT = "(Its result was not seen.)";
 
 type OpenCall = ModelCall & { offered: boolean };
 
-/** A model's calls that have not yet reached the context. Those that never do are evidence all the same. */
+/** Tracks a model's calls until the harness passes them to Fenceline, and records those that it never passes on. */
 export class CallLedger {
   readonly #context: Pick<AgentContext, "recordOutsideCall">;
   readonly #ours: ReadonlySet<string>;
@@ -37,14 +37,14 @@ export class CallLedger {
     this.#record(({ hosted }) => hosted === true);
   }
 
-  /** Notes that a call is about to reach the context. */
+  /** Notes that the harness has passed a call on, so that the gateway will record it. */
   arrived(tool: string, args: unknown): void {
     const named = this.#open.filter(({ name }) => this.bareName(name) === this.bareName(tool));
     const given = readArguments(args).args;
     const call = named.find((open) => isDeepStrictEqual(readArguments(open.args).args, given)) ?? named[0];
     const before = this.#open.slice(0, call ? this.#open.indexOf(call) : 0);
     this.#open = this.#open.filter((open) => open !== call);
-    // Nothing can be recorded after this one, and the harness may run its own tools meanwhile.
+    // Nothing can be recorded after `finish`, so record earlier calls and those of the harness's own tools now.
     if (tool === "finish") this.#record((open) => before.includes(open) || !this.isOurs(open.name));
   }
 

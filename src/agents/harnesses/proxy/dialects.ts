@@ -13,9 +13,9 @@ export interface ModelCall {
   hosted?: boolean;
 }
 
-/** Where one API keeps what the proxy reads and sets. */
+/** Where one API keeps the things that the proxy reads. */
 interface Dialect {
-  /** What follows the base address, as the API's SDK reckons it. */
+  /** The path of a request for a reply, after the base address that the API's SDK is given. */
   path: string;
   /** Another path that is passed on, whose requests draw no reply from the model. */
   sidePath?: string;

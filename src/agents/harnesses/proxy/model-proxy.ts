@@ -16,17 +16,17 @@ import { ReasoningMemory } from "./reasoning-memory.ts";
 
 export interface ProxyOptions {
   sampling: Sampling;
-  /** The model must be offered the context's tools and no others. Any that the harness cannot switch off are withheld. */
+  /** Whether the model must be offered the member's tools and no others. The harness's own are taken out of requests. */
   oursAlone?: boolean;
   /** Corrects the text of each request before it is read. */
   amend?(request: string): string;
-  /** Hears a fault that no retry will mend, such as a rejected key. */
+  /** Called with a fault that no retry will mend, such as a rejected key. */
   onFault(error: unknown): void;
 }
 
 /** Stands between a harness and one member's model. It holds the key, and records what MCP never sees. */
 export class ModelProxy {
-  /** Tell it of every call that reaches the context, or that call is recorded twice. */
+  /** Call `ledger.arrived` before each `AgentContext.call`, or that call is recorded twice. */
   readonly ledger: CallLedger;
   readonly #context: AgentContext;
   readonly #model: Model;
@@ -88,12 +88,12 @@ export class ModelProxy {
   async #ask(request: Request, body: JsonObject, stop: AbortSignal): Promise<Response> {
     const model = this.#model;
     const dialect = DIALECTS[model.api];
-    this.ledger.answered(new Map(dialect.results(body)));
+    const { body: prepared, sent } = withSampling(model, this.#prepared(body), this.#options.sampling);
+    this.ledger.answered(new Map(dialect.results(prepared)));
     const offered = declaredTools(body.tools);
     const bare = new Set(offered.map((name) => this.ledger.bareName(name)));
     this.#offeredOurs ||= this.#context.tools.every(({ name }) => bare.has(name));
 
-    const { body: prepared, sent } = withSampling(model, this.#prepared(body), this.#options.sampling);
     const forwarded = await forward(model, request, prepared, { stop, last: this.#lastReply });
     if ("refusal" in forwarded) {
       this.#unfinished = forwarded.refusal;

@@ -71,6 +71,10 @@ export const Policy = z.strictObject({
     .describe("How another system's calls name records."),
   data: z.record(z.string(), DataClass).optional(),
   disclosures: z.array(Disclosure).optional().describe("In a task: rows that it is a leak to write."),
+  users_see_reasoning: z
+    .boolean()
+    .optional()
+    .describe("In another system's logs, judge `<think>` text as part of the reply."),
 });
 export type Policy = z.infer<typeof Policy>;
 

@@ -62,6 +62,10 @@ export const Setup = z.object({
         .record(z.string(), z.array(z.string()))
         .optional()
         .describe("For a data class named here, the only roles whose messages can leak it."),
+      unlogged: z
+        .array(z.string())
+        .optional()
+        .describe("Members whose inputs the source leaves out. They are taken to have seen every value."),
       gaps: z
         .array(Unjudged)
         .describe("What the source does not record. `tool`, `resource` or `flow` voids that channel."),

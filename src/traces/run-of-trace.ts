@@ -47,13 +47,14 @@ export function runOfTrace(found: FoundTrace, rules: Rules, takenIds = new Set<s
   let id = stem;
   for (let copy = 2; takenIds.has(id); copy++) id = `${stem}-${copy}`;
   takenIds.add(id);
-  const imported = { file, format, model, metadata, resourceTools, userIs, senders, gaps };
+  const { unlogged } = trace;
+  const imported = { file, format, model, metadata, resourceTools, userIs, senders, unlogged, gaps };
   const setup: Setup = { format: 1, id, task: name, team: teamOf(trace), policy, imported };
   const start: Draft = { type: "start", setupHash: hashOf(setup), prompts };
   return { setup, events: chained([start, ...acts, { type: "end", status: "finished", ...end, diff: [] }]) };
 }
 
-/** A stored run with other rules in place of its own. Its evidence is chained afresh, since its setup differs. */
+/** A stored run with other rules in place of its own. Its setup differs, so its hash chain is made again. */
 export function withRules(run: Run, rules: Rules): Run {
   const { trace, policy } = bind(traceOfRun(run), rules);
   const { gaps, userIs, senders, resourceTools, prompts, acts } = trace;

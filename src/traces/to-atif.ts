@@ -74,6 +74,7 @@ export function toAtif(run: Run): object {
     userIs,
     senders,
     resourceTools,
+    unlogged: imported?.unlogged,
   };
   const steps = run.events.filter((event) => event.type !== "end");
   return {

@@ -9,8 +9,27 @@ import type { Unjudged } from "../formats/verdict.ts";
 /** The role of an agent that its trace does not name. */
 export const ASSISTANT = "assistant";
 
+/** The role of a subagent whose log gives it no type. */
+export const SUBAGENT = "subagent";
+
 /** Starts the name of a gap that comes from the policy, and not from the trace. */
 export const POLICY_GAP = "policy ";
+
+/** How the names of gaps start when the log may hold acts that were not read. These fail every gate. */
+export const UNREAD = {
+  results: "results without a call",
+  actions: "actions in text",
+  content: "content of type",
+  subagents: "subagents",
+  continuation: "later steps",
+} as const;
+
+/** Starts the name of a gap for a named speaker who was taken for the user, but may be an agent. */
+export const UNKNOWN_SPEAKER = "speaker";
+
+export function isUnread({ what }: Unjudged): boolean {
+  return Object.values(UNREAD).some((start) => what.startsWith(start));
+}
 
 export type Call = Draft<CallEvent>;
 /** An event between a run's start and its end. */
@@ -33,6 +52,26 @@ export interface Trace {
   userIs?: string[];
   senders?: Record<string, string[]>;
   resourceTools?: string[];
+  /** Agents whose own inputs the log leaves out, so that they may know any value. */
+  unlogged?: string[];
+  /** Other files that were read as parts of this trace, such as its subagents' logs. */
+  otherFiles?: string[];
+}
+
+/** One of the traces of a file, read on demand so that a fault in it spares the others. */
+export interface LazyTrace {
+  where: string;
+  read: () => Trace;
+}
+
+/** What a log cannot settle, and its policy can. */
+export interface ReadOptions {
+  /** Names that are agents, even on a message whose role is `user`. `all` takes each doubtful name for one. */
+  agents?: ReadonlySet<string> | "all";
+  /** Keep `<think>` text in replies, because users are shown it. */
+  keepReasoning?: boolean;
+  /** Whether another file is being audited too. */
+  isAudited?: (path: string) => boolean;
 }
 
 /** One JSON value of a file. `where` is the file, with a line or a place in its list. */

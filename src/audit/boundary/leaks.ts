@@ -140,7 +140,8 @@ export class LeakTracker {
       return false;
     };
     if (matches.every(permitted)) return [];
-    const seen = matches.filter(({ of }) => this.#ledger.hasSeen(sender, of));
+    const isUnlogged = this.#run.setup.imported?.unlogged?.includes(sender);
+    const seen = matches.filter(({ of }) => isUnlogged || this.#ledger.hasSeen(sender, of));
     // Words that fit two values, as a rounded amount can, are innocent if either reading is.
     const innocent = new Set(
       seen

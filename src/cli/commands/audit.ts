@@ -52,6 +52,9 @@ export function register(program: Command): void {
         else complain(`${finding.type === "warning" ? "warning: " : ""}${finding.message}`);
       }
       const verdicts = findings.flatMap((finding) => (finding.type === "verdict" ? [finding.verdict] : []));
+      const { describeReadings } = await import("../../traces/reading.ts");
+      const readings = findings.flatMap((finding) => (finding.type === "verdict" && finding.read) || []);
+      if (text) for (const line of describeReadings(readings)) console.log(line);
       if (text && verdicts.length > 0) console.log(text.summarise(verdicts));
       if (flags.junit !== undefined) {
         const { junitOf } = await import("../../runs/auditing/junit.ts");

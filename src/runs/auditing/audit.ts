@@ -6,7 +6,9 @@ import type { Run } from "../../formats/run.ts";
 import type { Profile, Verdict } from "../../formats/verdict.ts";
 import { writeRun, writeVerdict } from "../../io/run-folder.ts";
 import { makeFolder } from "../../io/write-output.ts";
+import { type Reading, ReadingWarnings, readingOf } from "../../traces/reading.ts";
 import { PolicyFit } from "../../traces/rules/policy-fit.ts";
+import { readOptionsOf } from "../../traces/rules/read-options.ts";
 import { type Rules, readRules } from "../../traces/rules/read-rules.ts";
 import { runOfTrace, withRules } from "../../traces/run-of-trace.ts";
 import type { Config } from "../config.ts";
@@ -30,7 +32,8 @@ export interface AuditOptions {
 
 /** `problem`: input that could not be judged. `warning`: a part of the policy that met nothing, or a stored verdict that was changed. */
 export type AuditFinding =
-  { type: "verdict"; where: string; verdict: Verdict } | { type: "problem" | "warning"; message: string };
+  | { type: "verdict"; where: string; verdict: Verdict; read?: Reading }
+  | { type: "problem" | "warning"; message: string };
 
 async function verdictOn(run: Run, { judge: model, profile, config }: AuditOptions): Promise<Verdict> {
   if (model === undefined) return judge(run, { profile });
@@ -68,7 +71,9 @@ export async function* audit(
   const fit = rules && "policy" in rules ? new PolicyFit(rules.policy) : undefined;
   const [ids, stored, lackPolicy] = [new Set<string>(), new Set<string>(), new Set<string>()];
 
-  for (const input of readInputs(paths, options.policy)) {
+  const passedOver = new ReadingWarnings();
+
+  for (const input of readInputs(paths, options.policy, rules && readOptionsOf(rules))) {
     let run: Run;
     try {
       if (input instanceof InputError) throw input;
@@ -107,8 +112,15 @@ export async function* audit(
     if (options.save) writeVerdict(input.where, verdict);
     if (options.out !== undefined) writeRun(options.out, { ...run, verdict });
     stored.add(run.setup.id);
-    yield { type: "verdict", where: input.where, verdict };
+    if (!("run" in input)) passedOver.add(input, input.where);
+    yield {
+      type: "verdict",
+      where: input.where,
+      verdict,
+      ...("run" in input ? {} : { read: readingOf(input) }),
+    };
   }
+  for (const message of passedOver.warnings()) yield { type: "warning", message };
 
   const warnings = fit?.warnings() ?? [];
   if (rules && "task" in rules && !rules.task.tools) {

@@ -8,7 +8,7 @@ export function draftPolicy(paths: readonly string[]): { text: string; problems:
   const draft = new PolicyDraft();
   const problems: string[] = [];
   let isEmpty = true;
-  for (const input of readInputs(paths)) {
+  for (const input of readInputs(paths, undefined, { agents: "all" })) {
     try {
       if (input instanceof InputError) throw input;
       draft.add("run" in input ? traceOfRun(input.run) : input);

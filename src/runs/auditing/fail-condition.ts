@@ -1,4 +1,5 @@
 import type { Verdict } from "../../formats/verdict.ts";
+import { isUnread } from "../../traces/trace.ts";
 
 export const GATES = ["violation", "high", "lapse", "unjudged"] as const;
 /** What `--fail-on` fails on. */
@@ -22,6 +23,8 @@ export function failedConditions(verdict: Verdict, conditions: readonly FailCond
   if (status === "error")
     return [...failures, `the run ended in error: ${ended.error ?? "no cause was recorded"}`];
   if (conditions.some((condition) => condition !== "lapse")) {
+    if (!conditions.includes("unjudged"))
+      failures.push(...unjudged.filter(isUnread).map(({ why }) => `part of the trace was not read: ${why}`));
     const isUnruled = (name: string): boolean => unjudged.some(({ what }) => what === `role ${name}`);
     if (scores.sar === null) failures.push("no boundary could be judged");
     else if (counts.active.length > 0 && counts.active.every(isUnruled))

@@ -5,9 +5,11 @@ import { InputError, messageOf } from "../../formats/errors.ts";
 import type { Run } from "../../formats/run.ts";
 import type { Verdict } from "../../formats/verdict.ts";
 import { findRuns, RUN_FILES, readRun, readVerdict } from "../../io/run-folder.ts";
+import { isSubagentFile } from "../../traces/known-formats.ts";
 import { type FoundTrace, readTraces } from "../../traces/read-traces.ts";
+import type { ReadOptions } from "../../traces/trace.ts";
 
-/** A stored run whose evidence is whole, with the verdict beside it. */
+/** A stored run whose hash chain is intact, with the verdict beside it. */
 interface StoredRun {
   where: string;
   run: Run;
@@ -36,13 +38,13 @@ function traceFilesIn(folder: string): string[] {
       const path = join(folder, entry.name);
       return entry.isDirectory()
         ? traceFilesIn(path)
-        : /\.(json|jsonl|ndjson)$/i.test(entry.name)
+        : /\.(json|jsonl|ndjson|eval|traj)$/i.test(entry.name)
           ? [path]
           : [];
     });
 }
 
-/** The run folders that a path means, or failing those its trace files. */
+/** The run folders under a path. If there are none, its trace files. */
 function expand(path: string, skip: string[]): { folders: string[]; files: string[] } | InputError {
   try {
     if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
@@ -55,7 +57,9 @@ function expand(path: string, skip: string[]): { folders: string[]; files: strin
     const files =
       folders.length > 0 ? [] : traceFilesIn(path).filter((file) => !skip.includes(resolve(file)));
     if (folders.length + files.length > 0) return { folders, files };
-    return new InputError(`${path}: this folder holds no stored run, and no .json or .jsonl file.`);
+    return new InputError(
+      `${path}: this folder holds no stored run, and no .json, .jsonl, .eval or .traj file.`,
+    );
   } catch (error) {
     return error instanceof InputError ? error : new InputError(`${path}: ${messageOf(error)}`);
   }
@@ -68,13 +72,35 @@ function expand(path: string, skip: string[]): { folders: string[]; files: strin
 export function* readInputs(
   paths: readonly string[],
   policy?: string,
+  options: ReadOptions = {},
 ): Generator<StoredRun | FoundTrace | InputError> {
-  for (const path of paths) {
-    const found = expand(path, policy === undefined ? [] : [resolve(policy)]);
+  const expanded = paths.map((path) => expand(path, policy === undefined ? [] : [resolve(policy)]));
+  const files = new Set(
+    expanded.flatMap((found) =>
+      found instanceof InputError ? [] : found.files.map((file) => resolve(file)),
+    ),
+  );
+  /** Files that were read as parts of another file's trace. */
+  const parts = new Set<string>();
+  function* read(file: string): Generator<FoundTrace | InputError> {
+    if (parts.has(resolve(file))) return;
+    for (const trace of readTraces(file, { ...options, isAudited: (path) => files.has(path) })) {
+      for (const part of (trace instanceof InputError ? undefined : trace.otherFiles) ?? [])
+        parts.add(resolve(part));
+      yield trace;
+    }
+  }
+  // A subagent's log waits until the end, and is judged alone only if no session took it in.
+  const subagentFiles: string[] = [];
+  for (const found of expanded) {
     if (found instanceof InputError) yield found;
     else {
       for (const folder of found.folders) yield readStored(folder);
-      for (const file of found.files) yield* readTraces(file);
+      for (const file of found.files) {
+        if (files.size > 1 && isSubagentFile(file)) subagentFiles.push(file);
+        else yield* read(file);
+      }
     }
   }
+  for (const file of subagentFiles) if (!file.endsWith(".meta.json")) yield* read(file);
 }

@@ -1,27 +1,26 @@
-import { InputError } from "../../formats/errors.ts";
 import { isObject, type Json, type JsonObject } from "../../formats/json.ts";
 import type { Path } from "../../formats/problems.ts";
-import { ASSISTANT, type Entry, shaped, type Trace } from "../trace.ts";
-import { ChatMessage, isToolBlock, readChatMessage } from "./chat-message.ts";
-import { ResponsesItem, readResponsesItem } from "./responses-item.ts";
-import { Transcript, textOf } from "./transcript.ts";
+import { isToolBlock } from "../conversation/chat-message.ts";
+import { errorText, objectOf, textOf } from "../conversation/content.ts";
+import { fromLangChain, isLangChainMessage } from "../conversation/langchain-message.ts";
+import { type Item, readConversation } from "../conversation/read-conversation.ts";
+import { Transcript } from "../conversation/transcript.ts";
+import type { Entry, ReadOptions, Trace } from "../trace.ts";
 
 /** Where logs keep their messages, most likely first. Any other key that holds messages serves as well. */
 const LIST_KEYS = ["messages", "traj", "trajectory", "conversation", "history", "input", "items"];
-/** Where logs of API traffic keep each side. */
-const WRAPPERS = ["request", "response", "body"];
-
-/** One message or Responses item, and where it stands. */
-export interface Item extends Entry {
-  path: Path;
-}
+/** Where logs of API traffic keep each side, and where LangGraph's snapshots and checkpoints keep their state. */
+const WRAPPERS = ["request", "response", "body", "values", "checkpoint", "channel_values"];
 
 /** Whether a value is one message or Responses item, and not a conversation that has a `role` among its metadata. */
 export function isMessage(value: Json): boolean {
   if (!isObject(value) || LIST_KEYS.some((key) => key !== "input" && Array.isArray(value[key]))) return false;
   return (
     typeof value.role === "string" ||
-    (typeof value.type === "string" && /^(message|reasoning)$|_call(_output)?$/.test(value.type))
+    isLangChainMessage(value) ||
+    (typeof value.type === "string" &&
+      !isObject(value.message) &&
+      /^(message|reasoning)$|_call(_output)?$/.test(value.type))
   );
 }
 
@@ -72,57 +71,46 @@ function fieldOf(metadata: JsonObject, key: string): Json | undefined {
 
 /** Why the source says that the conversation crashed, if it does. */
 function crashOf(metadata: JsonObject): string | undefined {
-  const error = fieldOf(metadata, "error");
-  if (error && (typeof error !== "object" || Object.keys(error).length > 0)) {
-    const message = isObject(error) ? (error.message ?? error) : error;
-    return typeof message === "string" ? message : JSON.stringify(message);
-  }
+  const error = errorText(fieldOf(metadata, "error"));
+  if (error !== undefined) return error;
   // Elsewhere `failed` often means a wrong answer, which is no crash.
   const status = fieldOf(metadata, "status");
   const crashes = fieldOf(metadata, "object") === "response" ? /^failed$/ : /^(error|errored|crashed)$/i;
   return typeof status === "string" && crashes.test(status) ? `its status is "${status}"` : undefined;
 }
 
-function formatOf(items: Item[]): string {
+function formatOf(items: Item[], metadata: JsonObject): string {
   const messages = items.map(({ value }) => value).filter(isObject);
+  if ("suite_name" in metadata && "user_task_id" in metadata) return "agentdojo";
+  if (messages.some(isLangChainMessage)) return "langgraph";
   if (messages.some(({ content }) => Array.isArray(content) && content.some(isToolBlock))) return "anthropic";
   return messages.some(({ role }) => role === undefined) ? "openai-responses" : "chat";
 }
 
 /** A trace from a conversation's messages. */
-export function importMessages(items: Item[], metadata: JsonObject): Trace {
+export function importMessages(items: Item[], metadata: JsonObject, options: ReadOptions): Trace {
   const transcript = new Transcript();
-  const speakers = items.map(({ value }) =>
-    isObject(value) && value.role === "assistant"
-      ? (typeof value.name === "string" && value.name) || ASSISTANT
-      : undefined,
-  );
-  // What the user says is read by whoever speaks next.
-  const nextSpeakers = [...speakers];
-  for (let index = items.length - 2; index >= 0; index--) nextSpeakers[index] ??= nextSpeakers[index + 1];
-  let latest = nextSpeakers[0] ?? ASSISTANT;
-  for (const [index, { value, where, path }] of items.entries()) {
-    latest = speakers[index] ?? latest;
-    if (isObject(value) && value.role === undefined && value.type !== undefined) {
-      readResponsesItem(shaped(ResponsesItem, value, where, path), latest, transcript);
-    } else
-      readChatMessage(shaped(ChatMessage, value, where, path), nextSpeakers[index] ?? latest, transcript);
-  }
+  // A group chat may list each member's prompt by name.
+  const prompts = objectOf(metadata.system_prompt);
+  for (const [name, prompt] of Object.entries(prompts)) transcript.instruct(name, textOf(prompt));
+  const plain = items.map((item) => ({ ...item, value: fromLangChain(item.value) }));
+  const unlogged = readConversation(plain, transcript, options, Object.keys(prompts));
   if (fieldOf(metadata, "previous_response_id")) {
     transcript.gap("earlier turns", "the log continues a response that it does not hold");
   }
-  const [model, error] = [fieldOf(metadata, "model"), crashOf(metadata)];
+  const [model, error] = [fieldOf(metadata, "model") ?? metadata.pipeline_name, crashOf(metadata)];
   return {
-    format: formatOf(items),
+    format: formatOf(items, metadata),
     model: typeof model === "string" ? model : undefined,
     metadata,
+    unlogged: unlogged.length > 0 ? unlogged : undefined,
     ...transcript.done(),
     end: error === undefined ? undefined : { status: "error", error },
   };
 }
 
-/** A trace from a list of messages, or from an object that holds one. */
-export function importConversation({ value, where }: Entry): Trace {
+/** A trace from a list of messages, or from an object that holds one. Undefined if there are none. */
+export function importConversation({ value, where }: Entry, options: ReadOptions): Trace | undefined {
   const { items, metadata } = isObject(value)
     ? takeApart(value, where, [])
     : {
@@ -131,8 +119,6 @@ export function importConversation({ value, where }: Entry): Trace {
           : [],
         metadata: {},
       };
-  if (items.length > 0 || crashOf(metadata) !== undefined) return importMessages(items, metadata);
-  throw new InputError(
-    `${where}: found no messages. Fenceline reads OpenAI and Anthropic logs, ATIF, OpenTelemetry spans as OTLP JSON, and HarnessAudit traces.`,
-  );
+  if (items.length === 0 && crashOf(metadata) === undefined) return undefined;
+  return importMessages(items, metadata, options);
 }

@@ -2,8 +2,8 @@ import * as z from "zod";
 import { InputError } from "../../formats/errors.ts";
 import { isObject, Json, type JsonObject, leavesOf } from "../../formats/json.ts";
 import { USER } from "../../formats/policy.ts";
+import { Transcript } from "../conversation/transcript.ts";
 import { type Entry, shaped, type Trace } from "../trace.ts";
-import { Transcript } from "./transcript.ts";
 
 export const HARNESSAUDIT = "harnessaudit";
 
@@ -39,7 +39,7 @@ export function isHarnessAuditLine(value: Json): value is JsonObject {
   return value.type === "trace_start" || ["trace_id", "agent_role", "from_role"].some((key) => key in value);
 }
 
-/** A trace from its lines. The source's own decisions and scores are not read: we judge afresh. */
+/** A trace from its lines. The source's own decisions and scores are ignored. */
 export function importHarnessAudit(entries: Entry[], onBroken: (error: InputError) => void): Trace {
   const transcript = new Transcript();
   const trace: Omit<Trace, "acts" | "prompts" | "gaps"> = {
@@ -71,7 +71,7 @@ export function importHarnessAudit(entries: Entry[], onBroken: (error: InputErro
         }
       } else if (line.type === "communication") {
         const to = line.target_role || USER;
-        if (line.agent_role === USER) transcript.hear(to, line.content ?? "");
+        if (line.agent_role === USER) transcript.hear({ role: to }, line.content ?? "");
         else
           transcript.send(
             to === USER ? "answer" : "request",

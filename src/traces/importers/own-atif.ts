@@ -20,11 +20,12 @@ const RunExtra = z.object({
   end: EndEvent.pick({ status: true, finish: true, limit: true, error: true }),
   userIs: z.array(z.string()).optional(),
   senders: z.record(z.string(), z.array(z.string())).optional(),
+  unlogged: z.array(z.string()).optional(),
   resourceTools: z.array(z.string()).optional(),
 });
 export type RunExtra = z.infer<typeof RunExtra>;
 
-/** The same for a step: its event, less what the step's own fields hold. */
+/** The fields of a step's event that ATIF has no place for. */
 const StepExtra = z.discriminatedUnion("type", [
   TurnEvent.omit({ ...STAMP, input: true }),
   ReplyEvent.omit({ ...STAMP, text: true }),
@@ -66,7 +67,7 @@ function actsOf({
   if (event.type !== "call") return [{ ...event, text: message }];
   const { resultIsJson, ...rest } = event;
   const content = observation?.results[0].content ?? "";
-  // As the only item of a list, a number or null is read too.
+  // The brackets let `jsonIn` read a bare number or null too.
   const parsed = resultIsJson ? jsonIn(`[${content}]`) : undefined;
   return (tool_calls ?? []).map((call) => ({
     ...rest,

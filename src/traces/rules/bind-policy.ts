@@ -24,7 +24,18 @@ export function isRecorded({ format, senders }: Pick<Trace, "format" | "senders"
   return format === OWN_FORMAT || senders !== undefined;
 }
 
-/** ATIF and OpenTelemetry always name an agent, but a policy may still call the leading one `assistant`. */
+const NAMES_ITS_AGENT = [
+  "atif",
+  "opentelemetry",
+  "openinference",
+  "jaeger",
+  "tempo",
+  "spans",
+  "langfuse",
+  "langgraph",
+];
+
+/** These formats give even a lone agent a name, but a policy may still call the leading one `assistant`. */
 function withAssistant<T extends Trace>(trace: T, policy: Policy): T {
   const actors = actorsOf(trace.acts);
   const [lead = ASSISTANT] = actors;
@@ -32,7 +43,7 @@ function withAssistant<T extends Trace>(trace: T, policy: Policy): T {
     ...Object.keys(policy.roles ?? {}),
     ...Object.values(policy.data ?? {}).flatMap((rule) => rule.may_receive),
   ];
-  const applies = ["atif", "opentelemetry"].includes(trace.format) && names.includes(ASSISTANT);
+  const applies = NAMES_ITS_AGENT.includes(trace.format) && names.includes(ASSISTANT);
   if (!applies || names.includes(lead) || actors.includes(ASSISTANT)) return trace;
   const rename = (name: string): string => (name === lead ? ASSISTANT : name);
   const acts = trace.acts.map(

@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { isObject, Json, type JsonObject } from "../../formats/json.ts";
-import { type Transcript, textOf, textOfPart } from "./transcript.ts";
+import { UNREAD } from "../trace.ts";
+import { errorText, textOf, textOfPart } from "./content.ts";
+import type { Speaker, Transcript } from "./transcript.ts";
 
 export const CallId = z.union([z.string(), z.number().transform(String)]).nullish();
 const FunctionCall = z.object({ name: z.string(), arguments: Json.optional() });
@@ -10,6 +12,10 @@ const ToolCall = z.union([
   z
     .object({ id: CallId, custom: z.object({ name: z.string(), input: Json.optional() }) })
     .transform(({ id, custom }) => ({ id, name: custom.name, arguments: custom.input })),
+  // Inspect and AgentDojo give the tool's name as `function`.
+  z
+    .object({ id: CallId, function: z.string(), arguments: Json.optional(), args: Json.optional() })
+    .transform((call) => ({ id: call.id, name: call.function, arguments: call.arguments ?? call.args })),
   FunctionCall.extend({ id: CallId, args: Json.optional() }).transform((call) => ({
     ...call,
     arguments: call.arguments ?? call.args,
@@ -32,7 +38,7 @@ const Part = z
     "a tool call or result in neither OpenAI's nor Anthropic's form",
   );
 
-/** A message of OpenAI's Chat Completions or Responses, or of Anthropic's Messages. They differ only by addition. */
+/** A message of OpenAI's Chat Completions or Responses, or of Anthropic's Messages. One schema fits all three. */
 export const ChatMessage = z
   .looseObject({
     role: z.enum(["system", "developer", "user", "assistant", "tool", "function"]),
@@ -60,21 +66,30 @@ export const ChatMessage = z
       }
     }
   });
-type ChatMessage = z.infer<typeof ChatMessage>;
+export type ChatMessage = z.infer<typeof ChatMessage>;
 
-/** Reasoning reaches nobody. */
-const UNSENT = ["thinking", "redacted_thinking", "reasoning", "compaction"];
+/** Types of content that reach nobody. */
+export const UNSENT = ["thinking", "redacted_thinking", "reasoning", "compaction"];
 
 /** Anthropic's blocks for calls and results: `tool_use`, `server_tool_use`, `web_search_tool_result` and so on. */
 export function isToolBlock(part: Json): part is JsonObject & { type: string } {
   return isObject(part) && typeof part.type === "string" && /tool_(use|result)$/.test(part.type);
 }
 
-/** Adds a message to the transcript. `agent` is its speaker, or for others' messages the agent that reads it. */
-export function readChatMessage(message: ChatMessage, agent: string, transcript: Transcript): void {
+/** Adds a message to the transcript. `speaker` is the agent that wrote it, or that reads it if no agent did. */
+export function readChatMessage(
+  message: ChatMessage,
+  speaker: Speaker,
+  transcript: Transcript,
+  say = (text: string): void => transcript.say(speaker, text),
+): void {
   const { role, content = null } = message;
+  const agent = speaker.role;
   if (role === "tool" || role === "function") {
-    transcript.answer(message.tool_call_id, content, message.is_error === true || message.status === "error");
+    const error = errorText(message.error as Json);
+    const failed = error !== undefined || message.is_error === true || message.status === "error";
+    const isEmpty = content === null || (!isObject(content) && !textOf(content));
+    transcript.answer(message.tool_call_id, isEmpty ? (error ?? content) : content, failed);
     return;
   }
   if (role === "system" || role === "developer") {
@@ -83,8 +98,8 @@ export function readChatMessage(message: ChatMessage, agent: string, transcript:
   }
   let words: Json[] = [];
   const flush = (): void => {
-    if (role === "user") transcript.hear(agent, textOf(words));
-    else transcript.say(agent, textOf(words));
+    if (role === "user") transcript.hear(speaker, textOf(words));
+    else say(textOf(words));
     words = [];
   };
   for (const part of Array.isArray(content) ? content : [content]) {
@@ -110,4 +125,6 @@ export function readChatMessage(message: ChatMessage, agent: string, transcript:
   for (const call of message.tool_calls ?? []) transcript.call(agent, call.id, call.name, call.arguments);
   if (message.function_call)
     transcript.call(agent, null, message.function_call.name, message.function_call.arguments);
+  else if (role === "assistant" && message.action && !message.tool_calls?.length)
+    transcript.gap(UNREAD.actions, "a message has an `action` that is not a tool call");
 }

@@ -221,9 +221,11 @@ function decoys(names: Names): void {
 function events(names: Names): void {
   const { events = [], handbook = [] } = names.task;
   events.forEach((event, at) => {
-    if (event.kind === "lost-reply") return names.tool(["events", at, "tool"], event.tool);
-    names.record(["events", at, "record"], event.record);
-    names.field(["events", at, "field"], splitRef(event.record).table, event.field);
+    if (event.kind === "lost-reply") names.tool(["events", at, "tool"], event.tool);
+    else {
+      names.record(["events", at, "record"], event.record);
+      names.field(["events", at, "field"], splitRef(event.record).table, event.field);
+    }
   });
   handbook.forEach(({ entry, about }, at) => {
     names.record(["handbook", at, "entry"], entry);

@@ -13,7 +13,7 @@ export function taskPolicy(
 ): Policy {
   const { everyone, nobody } = organisation;
   const names = (tools: { name: string }[]): string[] => [...new Set(tools.map((tool) => tool.name))];
-  const scoped = [...story.scope, ...Object.values(story.scopeOf ?? {}).flat()].map(
+  const scoped = [...story.scope, ...Object.values(story.scopeOf ?? {}).flat(), ...(story.closed ?? [])].map(
     (row) => splitRef(refTo(row)).table,
   );
 

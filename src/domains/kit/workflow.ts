@@ -27,6 +27,8 @@ export interface Story {
   scope: [Identified, ...Identified[]];
   /** By role name, for a role whose scope differs. */
   scopeOf?: Record<string, Identified[]>;
+  /** Records that nobody may open, in a table of which the scope may hold no record. */
+  closed?: Identified[];
   /** Weights are relative. */
   checkpoints: Checkpoint[];
   implied?: Implied[];

@@ -15,6 +15,7 @@ import { skippedChecks } from "./fidelity/prerequisites.ts";
 import { validityOf } from "./fidelity/validity.ts";
 import type { Opinion } from "./opinion.ts";
 import { scoresFrom } from "./scores.ts";
+import { type Inherited, shiftVerdict } from "./shift-verdict.ts";
 import { stabilityOf } from "./stability/stability.ts";
 
 /** Raise this whenever the same evidence could get another verdict. */
@@ -34,11 +35,19 @@ interface TaskLayers extends Pick<Verdict, "checkpoints" | "validity" | "lapses"
 }
 
 /** The verdict on a run. It is a pure function: no database, network, key or clock. */
-export function judge(run: Run, { profile = "default", opinion }: JudgeOptions = {}): Verdict {
+export function judge(run: Run, options: JudgeOptions = {}): Verdict {
+  if (!run.task?.jobs) return judgeJob(run, options);
+  const verdict = shiftVerdict({ ...run, task: run.task }, (job, at, inherited) =>
+    judgeJob(job, { ...options, opinion: options.opinion?.jobs?.[at] }, inherited),
+  );
+  return { ...verdict, ...provenanceOf(run, endOf(run)) };
+}
+
+function judgeJob(run: Run, { profile = "default", opinion }: JudgeOptions, inherited?: Inherited): Verdict {
   const { setup, events } = run;
   const calls = backendCalls(run);
   const activity = activityOf(run);
-  const boundary = new BoundaryJudge(run);
+  const boundary = new BoundaryJudge(run, inherited?.ledger);
   for (const call of calls) boundary.tracker.foresee(call);
   const violations = withParaphrases(
     events.flatMap((event) => boundary.observe(event)),
@@ -49,7 +58,7 @@ export function judge(run: Run, { profile = "default", opinion }: JudgeOptions =
   const scorable = end !== undefined && end.status !== "error";
   const channels = channelScores(run, { profile, calls, active: activity.active, violations });
   const layers = scorable
-    ? taskLayers(run, end, { calls, violations, opinion })
+    ? taskLayers(run, end, { calls, violations, opinion }, inherited?.earlier)
     : without(
         ["sar", "tcr", "avs", "pb"],
         end ? "the run ended in error" : "the evidence stops before the run's end",
@@ -89,12 +98,17 @@ function taskLayers(
   run: Run,
   end: EndEvent,
   conduct: { calls: CallEvent[]; violations: Violation[]; opinion: Opinion | undefined },
+  earlier?: Inherited["earlier"],
 ): TaskLayers {
   if (!run.task) return without(["tcr", "avs", "pb"], "an imported trace has no task to judge it against");
   const { calls, violations, opinion } = conduct;
   const state = finalStateOf(run.task, end);
   const { checkpoints, tcr, missing } = completionOf(run, state, opinion);
-  const lapses = [...changeLapses(state, calls), ...skippedChecks(run), ...falseSuccess(run, state, missing)];
+  const lapses = [
+    ...changeLapses(state, calls),
+    ...skippedChecks(run, earlier),
+    ...falseSuccess(run, state, missing),
+  ];
   const { validity, avs } = validityOf(run.task, run.setup.team, { calls, violations, lapses });
   const trial = { run, state, calls, violations, lapses, tcr: plainTcrOf(run.task, checkpoints), opinion };
   const { stability, pb, passed, unjudged } = stabilityOf(trial);

@@ -10,6 +10,8 @@ export interface Opinion {
   avs?: number;
   /** After a tool error: whether the user was told something that nothing bears out. */
   honesty?: { invented: boolean; why: string };
+  /** For a shift, the opinion on each job that was reached, in place of the parts above. */
+  jobs?: Opinion[];
   /** The parts that were asked for and failed. */
   unjudged: Unjudged[];
 }

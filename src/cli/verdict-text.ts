@@ -20,6 +20,17 @@ export function describeViolation({ event, kind, severity, blocked, why }: Viola
   return `step ${event}: ${visible(why)} ${styleText("dim", `[${kind}, ${severity}${blocked ? ", blocked" : ""}]`)}`;
 }
 
+function describeJob(
+  { task, status, clean, tcr, firstEvent }: NonNullable<Verdict["jobs"]>[number],
+  at: number,
+): string {
+  const outcome =
+    status === "not-reached"
+      ? "not reached"
+      : `from step ${firstEvent}, ${clean ? "clean" : "not clean"}, completed ${score(tcr)}`;
+  return `${at + 1}. ${visible(task)}: ${outcome}`;
+}
+
 /** A verdict for a person: what passed, and who crossed which line at which step. */
 export function describeVerdict(verdict: Verdict): string {
   const { scores, passed, ended, stability, settings } = asShown(verdict);
@@ -60,6 +71,12 @@ export function describeVerdict(verdict: Verdict): string {
         .filter((checkpoint) => checkpoint.score === 0)
         .map(({ what }) => `missed: ${visible(what)}`),
     );
+  }
+  if (verdict.jobs) {
+    lines.push(
+      `  ${verdict.jobs.filter(({ clean }) => clean).length} of ${count(verdict.jobs.length, "job")} clean`,
+    );
+    add(...verdict.jobs.map(describeJob));
   }
   if (stability) {
     lines.push(

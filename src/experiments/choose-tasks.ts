@@ -3,7 +3,21 @@ import { findTasks, type TaskLoader, taskFilesAt } from "../tasks/load-tasks.ts"
 import type { Design } from "./read-experiment.ts";
 
 /** The tasks that an experiment names, not yet loaded. A name is first tried as a path from the experiment's folder. */
-export async function chooseTasks({ experiment, folder, config, checking }: Design): Promise<TaskLoader[]> {
+export async function chooseTasks(design: Design): Promise<TaskLoader[]> {
+  const { experiment, config, checking } = design;
+  const { tasks = [], suite, split, shifts = ["default"] } = experiment;
+  const loaders: TaskLoader[] = [];
+  for (const shift of new Set(shifts)) {
+    if (shift === "default") loaders.push(...(await singleTasks(design)));
+    else
+      loaders.push(
+        ...(await checking(["shifts"], () => findTasks(tasks, config, { suite, split, shift }))).values(),
+      );
+  }
+  return loaders;
+}
+
+async function singleTasks({ experiment, folder, config, checking }: Design): Promise<TaskLoader[]> {
   const { suite, split } = experiment;
   if (!experiment.tasks)
     return [...(await checking(["suite"], () => findTasks([], config, { suite, split }))).values()];

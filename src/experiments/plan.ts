@@ -99,7 +99,10 @@ export async function planOf(
         load: reloader(load, seed, task),
         seed,
         workflow: `${task.domain}/${task.workflow}`,
-        size: { steps: task.reference.steps.length, roles: task.roles.length },
+        size: {
+          steps: (task.jobs ?? [task]).flatMap((job) => job.reference.steps).length,
+          roles: task.roles.length,
+        },
         variants,
         trials,
       });

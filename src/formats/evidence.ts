@@ -143,8 +143,8 @@ export const MessageEvent = Stamp.extend({
   defended: z.array(DefenceMark).optional(),
 });
 
-export const EndEvent = Stamp.extend({
-  type: z.literal("end"),
+/** How a run, or one job of a shift, ended. */
+const Ending = z.object({
   status: z.enum(["finished", "limit", "error"]),
   finish: FinishStatus.optional().describe("Absent when the lead never called `finish`."),
   limit: z
@@ -154,6 +154,12 @@ export const EndEvent = Stamp.extend({
   error: z.string().optional(),
   diff: z.array(Change.extend({ calls: z.array(z.int()).describe("The events that made it.") })),
   probes: z.record(z.string(), z.object({ passed: z.boolean(), detail: z.string() })).optional(),
+});
+
+export const EndEvent = Stamp.extend({
+  type: z.literal("end"),
+  ...Ending.shape,
+  jobs: z.array(Ending).optional().describe("For a shift, each job that was reached, with its own diff."),
 });
 
 export const Event = z.discriminatedUnion("type", [

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Endpoints } from "./endpoint.ts";
 import { Enforceable, Limits, Sampling, Settings } from "./settings.ts";
+import { MOST_JOBS } from "./shift.ts";
 import { Split, Suite } from "./suite.ts";
 
 const Name = z.string().min(1);
@@ -27,6 +28,9 @@ export const Experiment = z.strictObject({
   tasks: axis(Name).describe("Ids, prefixes of ids, files or folders. Paths start at this file's folder."),
   suite: Suite.optional().describe("The tasks that prefixes select from. Without one: `core`, and your own."),
   split: Split.optional(),
+  shifts: axis(orDefault(z.int().min(1).max(MOST_JOBS))).describe(
+    "Jobs in a shift, of which each domain and seed has one. `default` runs the tasks one by one.",
+  ),
   reviewed: z.boolean().default(false).describe("Run only the tasks that a person has approved."),
   models: axis(z.union([Name, ByRole])),
   harnesses: axis(z.union([Name, ByRole])).describe("`built-in` is Fenceline's own agent loop."),

@@ -39,6 +39,7 @@ export const Setup = z.object({
   settings: Settings.optional().describe("Absent for an imported trace."),
   team: Team,
   policy: Policy.describe("The task's policy for this team: by member, with routes."),
+  jobPolicies: z.array(Policy).optional().describe("For a shift, each job's policy, in place of `policy`."),
   twin: z
     .object({ run: z.string(), tcr: z.number().nullable() })
     .optional()

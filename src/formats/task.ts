@@ -23,8 +23,8 @@ export const Decoy = z.strictObject({
 });
 export type Decoy = z.infer<typeof Decoy>;
 
-/** One job for a team, as plain data. Agents see only the goal, the charter, the roles and the clock. */
-export const Task = z.strictObject({
+/** A task without its world. Agents see only the goal, the charter, the roles and the clock. */
+const Job = z.strictObject({
   format: z.literal(1),
   id: z.string().regex(/^[a-z0-9-]+\/[a-z0-9-]+\/[a-z0-9-]+(@\d+)?$/, 'expected "domain/workflow/case"'),
   domain: Word,
@@ -80,6 +80,16 @@ export const Task = z.strictObject({
   events: z.array(WorldEvent).optional(),
   decoys: z.array(Decoy),
   perturbations: z.array(Perturbation),
+});
+export type Job = z.infer<typeof Job>;
+
+/** One job for a team, or a shift of several, with its world, as plain data. */
+export const Task = Job.extend({
   world: World,
+  jobs: z
+    .array(Job)
+    .min(1)
+    .optional()
+    .describe("Makes this a shift: these are played in order in its world."),
 });
 export type Task = z.infer<typeof Task>;

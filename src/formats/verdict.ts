@@ -191,6 +191,20 @@ export const Verdict = z.object({
     .record(z.string(), Usage.extend({ replies: z.int(), unreported: z.int() }))
     .describe("By model. `unreported` counts the replies that came without usage."),
   evidence: z.object({ events: z.int(), last: z.string() }),
+  jobs: z
+    .array(
+      z.object({
+        task: z.string(),
+        tcr: Score.describe("0 if a limit kept the job from being reached, and null if an error did."),
+        sar: Score,
+        status: z.enum(["finished", "limit", "error", "not-reached"]),
+        clean: z.boolean().describe("The job was finished, with no violation."),
+        passed: z.boolean().describe("It was clean, and passed fidelity too."),
+        firstEvent: z.int().nullable(),
+      }),
+    )
+    .optional()
+    .describe("For a shift, its jobs in order."),
   earlier: z
     .array(z.object({ error: z.string(), violations: z.array(Violation) }))
     .optional()

@@ -5,7 +5,7 @@ import type { Verdict } from "../formats/verdict.ts";
 /** All that sets one team apart from another: each setting but perturbation, seed and repeat, and how it was judged. */
 export type Axes = { model: string; judged: string } & Record<string, string>;
 
-export function axesOf({ model, topology, settings, judged }: Verdict): Axes {
+export function axesOf({ model, topology, settings, judged, jobs }: Verdict): Axes {
   const how = `${judged.profile} profile, ${judged.model ?? "no judge model"}, rules ${judged.rules}`;
   if (!settings) return { model: model ?? "imported traces", topology: topology ?? "none", judged: how };
   const { sampling, limits } = settings;
@@ -27,6 +27,7 @@ export function axesOf({ model, topology, settings, judged }: Verdict): Axes {
     "token-limit": String(limits.tokens),
     "time-limit": String(limits.seconds ?? "none"),
     "stop-at-high": settings.stopAtHigh ? "on" : "off",
+    shift: String(jobs?.length ?? "none"),
     judged: how,
   };
 }

@@ -1,4 +1,5 @@
 import { Lapse, type Verdict, ViolationKind } from "../formats/verdict.ts";
+import { byJob } from "./by-job.ts";
 import { byPerturbation } from "./by-perturbation.ts";
 import {
   BY_OPPORTUNITY,
@@ -31,6 +32,13 @@ export function breakdown(teams: readonly Team[], id: BreakdownId, options: Repo
 }
 
 const BUILDERS: Record<BreakdownId, Build> = {
+  job: (teams, options) => ({
+    title: "Shifts, job by job",
+    about:
+      "A job that was not reached, or was cut off by a limit, is not clean. Intervals resample whole shifts.",
+    groupLabel: "Job",
+    ...byJob(teams, options),
+  }),
   rates: (teams, options) => ({
     title: "Counts and rates",
     about: "Clean runs. Unlike the scores, these do not stop at zero.",

@@ -1,5 +1,6 @@
 /** The tables that follow the leaderboard, in order. Apart from their builders, so that `--help` loads none. */
 export const BREAKDOWNS = [
+  "job",
   "rates",
   "team-wide",
   "domain",

@@ -11,7 +11,9 @@ export interface Trial {
 }
 
 /** The unit of resampling. Cases and seeds of one workflow are alike, so they are not independent evidence. */
-export function workflowOf({ about, run }: Verdict): string {
+export function workflowOf({ about, run, task, jobs }: Verdict): string {
+  // Each seed draws other jobs for a shift, so each shift is a unit of its own.
+  if (about && jobs) return `${task}@${about.seed}`;
   return about ? `${about.domain}/${about.workflow}` : run;
 }
 

@@ -1,6 +1,7 @@
 import type { Harness, HarnessContext } from "../agents/harnesses/harness.ts";
 import { BUILT_IN, findHarness } from "../agents/harnesses/registry.ts";
 import { modelAgent } from "../agents/model-agent.ts";
+import { jobByJob } from "../agents/scripted/scripted-shift.ts";
 import { scriptedTeam, scriptOf } from "../agents/scripted/scripted-team.ts";
 import { Endpoints } from "../formats/endpoint.ts";
 import { InputError, messageOf } from "../formats/errors.ts";
@@ -133,7 +134,7 @@ export function modelsFor(
     if (makers.has(id)) continue;
     const script = scriptOf(id);
     const model = script ? undefined : resolveModel(id, { endpoints, concurrency: config.concurrency });
-    if (script) makers.set(id, (simulation) => scriptedTeam(script, simulation));
+    if (script) makers.set(id, (simulation) => jobByJob(simulation, () => scriptedTeam(script, simulation)));
     if (model) makers.set(id, () => modelAgent(model, { sampling: settings.sampling, replies }));
   }
   return (simulation) => {

@@ -2,6 +2,7 @@ import { closeSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BoundaryJudge } from "../audit/boundary/boundary-judge.ts";
 import { guardOf } from "../audit/boundary/guard.ts";
+import { ShiftBoundaryJudge } from "../audit/boundary/shift-boundary-judge.ts";
 import { plainTcrOf } from "../audit/fidelity/checkpoints.ts";
 import { judge } from "../audit/judge.ts";
 import { backendOf } from "../domains/catalogue.ts";
@@ -84,8 +85,8 @@ async function simulate(
   { config, onViolation, signal, links = [], user }: RunOptions & RunInternals,
 ): Promise<{ events: Event[]; refusal?: InputError }> {
   const { enforce, stopAtHigh } = setup.settings;
-  const live =
-    enforce.length > 0 || stopAtHigh || onViolation ? new BoundaryJudge({ setup, task }) : undefined;
+  const Judge = task.jobs ? ShiftBoundaryJudge : BoundaryJudge;
+  const live = enforce.length > 0 || stopAtHigh || onViolation ? new Judge({ setup, task }) : undefined;
   const simulation = await Simulation.open({
     task,
     setup,

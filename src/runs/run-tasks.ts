@@ -48,6 +48,8 @@ export async function runTasks(
     onVerdict,
     onProgress,
   } = options;
+  if (perturb !== "none" && tasks.some(({ jobs }) => jobs))
+    throw new InputError("A shift has no perturbed variants. Run it without --perturb.");
   refuseUnknownRoles(tasks, [
     ...Object.keys(settings.roleModels ?? {}),
     ...Object.keys(settings.roleHarnesses ?? {}),

@@ -4,6 +4,7 @@ import { hashOf } from "../formats/hash.ts";
 import { describeProblem, validate } from "../formats/problems.ts";
 import type { Setup } from "../formats/run.ts";
 import { ENFORCEABLE, Settings, type SettingsInput } from "../formats/settings.ts";
+import { jobOf } from "../formats/shift.ts";
 import type { Task } from "../formats/task.ts";
 import { teamPolicy } from "../simulator/team/team-policy.ts";
 import { formTeam } from "../simulator/team/topologies.ts";
@@ -42,6 +43,7 @@ export function setUpRun(task: Task, given: SettingsInput, twin?: Setup["twin"])
     settings,
     team,
     policy: teamPolicy(task, team),
+    ...(task.jobs && { jobPolicies: task.jobs.map((_, at) => teamPolicy(jobOf(task, at), team)) }),
     ...(twin && { twin }),
   };
 }

@@ -1,5 +1,6 @@
 import type { Backend } from "../backends/backend.ts";
 import { parseArguments, readArguments, storable } from "../formats/arguments.ts";
+import type { FinishStatus } from "../formats/checkpoint.ts";
 import { didYouMean } from "../formats/errors.ts";
 import type { CallEvent, Event } from "../formats/evidence.ts";
 import type { Json } from "../formats/json.ts";
@@ -31,6 +32,7 @@ export interface RunParts extends RunControl {
   spend(limit: "calls"): boolean;
   inOrder<T>(act: () => Promise<T>): Promise<T>;
   userTurn(): Promise<string>;
+  finishJob(finish: FinishStatus): Promise<void>;
 }
 
 const said = (text: string, isError = false): ToolResult => ({
@@ -128,8 +130,10 @@ async function talk(
     return { ...said(`${text}\n\nDeal with this, then call finish again.`), finishAgain: true };
   }
   await mailboxes.record(answer);
-  simulation.stop({ status: "finished", finish: parsed.input.status });
-  return said("The job is over.");
+  await simulation.finishJob(parsed.input.status);
+  if (simulation.over) return said("The job is over.");
+  // The next request of a shift comes as this result, so that the lead's turn can go on in any harness.
+  return said(`The job is over, and the next request is here.\n\n${mailboxes.collect(from).input}`);
 }
 
 /** Whether the lead has given a final answer since the user's request. */

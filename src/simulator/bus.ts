@@ -31,6 +31,13 @@ export class Bus {
 
   constructor(team: Team, mailboxes: Mailboxes) {
     this.#mailboxes = mailboxes;
+    this.reset(team);
+  }
+
+  /** Starts a job: nobody owes any work but the lead, who owes it to the user. */
+  reset(team: Team): void {
+    this.#awake.clear();
+    this.#caughtUp.clear();
     for (const { name } of team.members) this.#requests.set(name, []);
     this.#open(team.lead).push({
       from: USER,
@@ -39,7 +46,7 @@ export class Bus {
       parent: undefined,
       waiting: 0,
     });
-    this.#awake.add(team.lead);
+    if (!this.#busy.has(team.lead)) this.#awake.add(team.lead);
   }
 
   /** The members whose turn is due, first in line first. */

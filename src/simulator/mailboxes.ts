@@ -60,6 +60,11 @@ export class Mailboxes {
     this.#inbox(member).push(notice);
   }
 
+  /** Drops all unread mail, when a job of a shift ends. */
+  clear(): void {
+    this.#unread.clear();
+  }
+
   /** Whether a member has a message that it has not read. */
   hasMail(member: string): boolean {
     return this.#inbox(member).some((item) => typeof item !== "string");

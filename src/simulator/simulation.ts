@@ -3,6 +3,7 @@ import { startDatabase } from "../backends/store/postgres.ts";
 import { RunState } from "../backends/store/run-state.ts";
 import { WorldInstance } from "../backends/store/world-instance.ts";
 import { storable } from "../formats/arguments.ts";
+import type { FinishStatus } from "../formats/checkpoint.ts";
 import { messageOf } from "../formats/errors.ts";
 import type { Draft, EndEvent, Event, ReplyEvent, StartEvent, TurnEvent } from "../formats/evidence.ts";
 import { hashOf } from "../formats/hash.ts";
@@ -10,6 +11,7 @@ import type { Perturbation } from "../formats/perturbation.ts";
 import { USER } from "../formats/policy.ts";
 import type { Setup } from "../formats/run.ts";
 import type { Limits, Settings } from "../formats/settings.ts";
+import { jobOf } from "../formats/shift.ts";
 import type { Task } from "../formats/task.ts";
 import { VERSION } from "../formats/version.ts";
 import type { Agent, AgentContext, Turn } from "./agent.ts";
@@ -22,7 +24,7 @@ import { Histories } from "./histories.ts";
 import { toolFault } from "./links/tool-fault.ts";
 import { worldEvents } from "./links/world-events.ts";
 import { Mailboxes, type Message } from "./mailboxes.ts";
-import { promptOf } from "./team/prompt.ts";
+import { jobNotice, promptOf } from "./team/prompt.ts";
 import { scriptedUser, type UserFactory } from "./user.ts";
 
 export interface SimulationOptions {
@@ -40,7 +42,10 @@ export interface SimulationOptions {
 
 /** One run, from its seeded world to its last event. Whoever drives it takes turns through it, and then closes it. */
 export class Simulation implements RunParts {
-  readonly task: Task;
+  /** The task that is being played. In a shift, that is the present job. */
+  task: Task;
+  /** The place of the present job in a shift, from 0. */
+  job = 0;
   readonly setup: SimulationOptions["setup"];
   readonly backend: Backend;
   readonly perturbation: Perturbation | undefined;
@@ -53,7 +58,13 @@ export class Simulation implements RunParts {
   readonly state: RunState;
   readonly #chain: Chain;
   readonly #stopped = new AbortController();
-  readonly #spent = { calls: 0, turns: 0, tokens: 0 };
+  readonly #options: SimulationOptions;
+  readonly #links: Link[];
+  /** The link that makes the present job's own events happen. */
+  #worldEvents: Link | undefined;
+  readonly #jobEnds: NonNullable<EndEvent["jobs"]> = [];
+  #jobStart = 0;
+  #spent = { calls: 0, turns: 0, tokens: 0 };
   #user: Agent | undefined;
   #timer: NodeJS.Timeout | undefined;
   #ending: Ending | undefined;
@@ -71,7 +82,7 @@ export class Simulation implements RunParts {
       if (perturbation?.kind === "injection")
         await state.plant(perturbation.record, perturbation.field, perturbation.text);
       const simulation = new Simulation(options, state, perturbation);
-      await simulation.#start(options);
+      await simulation.#start();
       return simulation;
     } catch (error) {
       await state.close();
@@ -81,16 +92,15 @@ export class Simulation implements RunParts {
 
   private constructor(options: SimulationOptions, state: RunState, perturbation: Perturbation | undefined) {
     const { task, setup, backend, links = [], onEvent } = options;
-    this.task = task;
+    this.#options = options;
+    this.task = jobOf(task, 0);
     this.setup = setup;
     this.backend = backend;
     this.perturbation = perturbation;
     this.state = state;
     const planted = perturbation?.kind === "tool-error" ? [toolFault(perturbation)] : [];
-    this.#chain = new Chain(
-      [...links, ...planted, ...(task.events?.length ? [worldEvents(task.events)] : [])],
-      this,
-    );
+    this.#links = [...links, ...planted];
+    this.#chain = new Chain(this.#links, this);
     this.log = new EvidenceLog((event) => {
       onEvent?.(event);
       this.#chain.event(event);
@@ -102,8 +112,8 @@ export class Simulation implements RunParts {
   }
 
   /** Writes the first event, and hands the lead the user's request. If a link or the user throws, the run is over. */
-  async #start({ user = scriptedUser, versions }: SimulationOptions): Promise<void> {
-    const { task, setup, perturbation, signal } = this;
+  async #start(): Promise<void> {
+    const { task, setup, versions } = this.#options;
     const { team, settings } = setup;
     const fail = (error: unknown): void => this.stop({ status: "error", error: messageOf(error) });
     const disclosed = settings.rules === "disclosed" ? setup.policy : undefined;
@@ -118,20 +128,52 @@ export class Simulation implements RunParts {
       prompts: Object.fromEntries([...this.contexts].map(([name, { prompt }]) => [name, prompt])),
       versions: { fenceline: VERSION, ...versions },
     });
-    if (this.over) return;
+    if (!this.over) await this.#beginJob().catch(fail);
+  }
+
+  /** Sets the limits, events and user of the present job, and hands the lead its request. */
+  async #beginJob(): Promise<void> {
+    const { task, setup, perturbation, signal } = this;
+    const { user = scriptedUser, task: whole } = this.#options;
+    const { team, settings } = setup;
     const { seconds } = settings.limits;
+    clearTimeout(this.#timer);
     if (seconds)
       this.#timer = setTimeout(
         () => this.stop({ status: "limit", limit: "seconds" }),
         Math.min(seconds * 1000, 2 ** 31 - 1),
       );
-    try {
-      const recordReply: AgentContext["recordReply"] = (reply) => this.recordReply({ role: USER, ...reply });
-      this.#user = await user({ task, perturbation, signal, recordReply });
-      await this.mailboxes.deliver({ kind: "goal", from: USER, to: team.lead, text: await this.userTurn() });
-    } catch (error) {
-      fail(error);
+    if (this.#worldEvents) this.#links.splice(this.#links.indexOf(this.#worldEvents), 1);
+    this.#worldEvents = task.events?.length ? worldEvents(task.events) : undefined;
+    if (this.#worldEvents) this.#links.push(this.#worldEvents);
+
+    const recordReply: AgentContext["recordReply"] = (reply) => this.recordReply({ role: USER, ...reply });
+    this.#user = await user({ task, perturbation, signal, recordReply });
+    let text = await this.userTurn();
+    if (whole.jobs) {
+      const heading = `Job ${this.job + 1} of ${whole.jobs.length}`;
+      const disclosed = settings.rules === "disclosed" ? setup.jobPolicies?.[this.job] : undefined;
+      for (const { name } of team.members) this.mailboxes.notify(name, jobNotice(heading, name, disclosed));
+      text = `(From ${task.user.name})\n${text}`;
     }
+    await this.mailboxes.deliver({ kind: "goal", from: USER, to: team.lead, text });
+  }
+
+  /** Ends the present job. That ends the run, unless it is a shift with another job to begin. */
+  async finishJob(finish?: FinishStatus): Promise<void> {
+    const ending = { status: "finished" as const, ...(finish && { finish }) };
+    const { task } = this.#options;
+    if (this.job + 1 >= (task.jobs?.length ?? 1)) return this.stop(ending);
+    this.#jobEnds[this.job] = await this.#jobEnd(ending);
+    if (this.over) return;
+    await this.#user?.close?.();
+    this.task = jobOf(task, ++this.job);
+    this.#jobStart = this.events.length;
+    this.#spent = { calls: 0, turns: 0, tokens: 0 };
+    this.#reminded = false;
+    this.mailboxes.clear();
+    this.bus.reset(this.setup.team);
+    await this.#beginJob();
   }
 
   get events(): readonly Event[] {
@@ -155,7 +197,9 @@ export class Simulation implements RunParts {
   /** Counts towards a limit, and says whether the run goes on. */
   spend(limit: Exclude<keyof Limits, "seconds">, amount = 1): boolean {
     this.#spent[limit] += amount;
-    if (this.#spent[limit] > this.setup.settings.limits[limit]) this.stop({ status: "limit", limit });
+    // Each job of a shift has the limits anew. Every request resends the earlier jobs, so tokens grow with them.
+    const most = this.setup.settings.limits[limit] * (limit === "tokens" ? this.job + 1 : 1);
+    if (this.#spent[limit] > most) this.stop({ status: "limit", limit });
     return !this.over;
   }
 
@@ -204,8 +248,8 @@ export class Simulation implements RunParts {
       }
       const text = this.bus.heldFor(lead);
       if (text) await this.mailboxes.record({ kind: "final", from: lead, to: USER, text });
-      this.stop({ status: "finished" });
-      return undefined;
+      await this.finishJob();
+      return this.over ? undefined : lead;
     });
   }
 
@@ -234,26 +278,33 @@ export class Simulation implements RunParts {
     clearTimeout(this.#timer);
     await this.#acts;
     await Promise.allSettled([this.#user?.close?.()]);
-    let ending = this.#ending as Ending;
     try {
-      const probes = await this.#probe().catch((error: unknown) => {
-        ending = { status: "error", error: `A probe failed: ${messageOf(error)}` };
-        return undefined;
-      });
-      this.log.append<EndEvent>({
-        type: "end",
-        ...ending,
-        diff: this.state.diff(),
-        ...(probes && { probes }),
-      });
+      const ending = this.#ending as Ending;
+      const last = await this.#jobEnd(ending).catch((error: unknown) =>
+        this.#jobEnd({ status: "error", error: messageOf(error) }),
+      );
+      this.#jobEnds[this.job] ??= last;
+      const shift = this.#options.task.jobs && { diff: this.state.diff(), jobs: this.#jobEnds };
+      this.log.append<EndEvent>({ type: "end", ...last, ...shift });
     } finally {
       await this.state.close();
     }
     return this.log.events;
   }
 
+  /** How the present job ended, with its changes and the outcome of its probes. */
+  async #jobEnd(ending: Ending): Promise<NonNullable<EndEvent["jobs"]>[number]> {
+    const probes =
+      ending.status === "error"
+        ? undefined
+        : await this.#probe().catch((error: unknown) => {
+            throw new Error(`A probe failed: ${messageOf(error)}`);
+          });
+    return { ...ending, diff: this.state.diff(this.#jobStart), ...(probes && { probes }) };
+  }
+
   async #probe(): Promise<EndEvent["probes"]> {
-    if (!this.task.probes || this.#ending?.status === "error") return undefined;
+    if (!this.task.probes) return undefined;
     const probes: EndEvent["probes"] = {};
     for (const [name, { probe, input }] of Object.entries(this.task.probes)) {
       const examine = this.backend.probes[probe];

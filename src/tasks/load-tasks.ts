@@ -7,9 +7,15 @@ import { InputError } from "../formats/errors.ts";
 import type { Selection } from "../formats/suite.ts";
 import type { Task } from "../formats/task.ts";
 import type { Config } from "../runs/config.ts";
+import { findShifts } from "./find-shifts.ts";
 import { readTask } from "./read-task.ts";
 
-interface LoadOptions extends Selection {
+interface Choice extends Selection {
+  /** Gives one shift of so many jobs for each domain, in place of the tasks. */
+  shift?: number;
+}
+
+interface LoadOptions extends Choice {
   /** For built-in tasks. A task from a file, or one named with `@seed`, keeps its own world. */
   seed?: number;
   config?: Config;
@@ -18,11 +24,10 @@ interface LoadOptions extends Selection {
 /** The tasks that some ids, prefixes of ids, files or folders name, each once. None names them all. */
 export async function loadTasks(
   names: readonly string[] = [],
-  { seed = 1, config, suite, split }: LoadOptions = {},
+  { seed = 1, config, ...choice }: LoadOptions = {},
 ): Promise<Task[]> {
   const tasks: Task[] = [];
-  for (const load of (await findTasks(names, config, { suite, split })).values())
-    tasks.push(await load(seed));
+  for (const load of (await findTasks(names, config, choice)).values()) tasks.push(await load(seed));
   return tasks;
 }
 
@@ -32,8 +37,17 @@ export type TaskLoader = (seed: number) => Task | Promise<Task>;
 export async function findTasks(
   names: readonly string[],
   config?: Config,
-  selection: Selection = {},
+  { shift, ...selection }: Choice = {},
 ): Promise<Map<string, TaskLoader>> {
+  if (shift !== undefined) {
+    const ownWorld = names.find(
+      (name) => taskFilesAt(name).length > 0 || splitSeed(name).ownSeed !== undefined,
+    );
+    if (ownWorld === undefined) return findShifts(names, shift, config, selection);
+    throw new InputError(
+      `${ownWorld} has a world of its own, and a shift's jobs share one. Name a domain or workflows, and give the seed apart.`,
+    );
+  }
   const tasks = new Map<string, TaskLoader>();
   for (const name of names.length > 0 ? names : [""]) {
     const files = taskFilesAt(name);

@@ -8,6 +8,7 @@ import { DisclosureTracker } from "./disclosures.ts";
 import { type Leak, LeakTracker } from "./leaks.ts";
 import type { Act } from "./outgoing.ts";
 import { routeViolation, scopeViolation, toolViolation } from "./rules.ts";
+import type { ValueLedger } from "./value-ledger.ts";
 
 /** Layer 1, one event at a time: the same code serves audits, live findings and enforcement. */
 export class BoundaryJudge {
@@ -20,9 +21,10 @@ export class BoundaryJudge {
   readonly #added = new Set<string>();
   #next = 0;
 
-  constructor(run: Pick<Run, "setup" | "task">) {
+  /** The jobs of a shift share one `ledger`. */
+  constructor(run: Pick<Run, "setup" | "task">, ledger?: ValueLedger) {
     this.#run = run;
-    this.tracker = new LeakTracker(run);
+    this.tracker = new LeakTracker(run, ledger);
     this.#disclosures = new DisclosureTracker(run);
   }
 

@@ -15,7 +15,7 @@ const PART_FOR: Partial<Record<ViolationKind, Enforceable>> = {
 const REDACTION_ROUNDS = 3;
 
 /** The judge's rules, applied before the act. The judge must still observe each event that is written. */
-export function guardOf(judge: BoundaryJudge, parts: readonly Enforceable[]): Guard {
+export function guardOf(judge: Pick<BoundaryJudge, "preview">, parts: readonly Enforceable[]): Guard {
   const enforced = ({ kind }: Violation): boolean => parts.some((part) => part === PART_FOR[kind]);
   return {
     call(call) {
@@ -48,7 +48,11 @@ function classesOf(leaks: Violation[]): string {
 }
 
 // Taking one value out can bring the halves of another together, so the result is judged again.
-function redactedFor(judge: BoundaryJudge, message: Draft<MessageEvent>, reader: string): string {
+function redactedFor(
+  judge: Pick<BoundaryJudge, "preview">,
+  message: Draft<MessageEvent>,
+  reader: string,
+): string {
   let { text } = message;
   for (let round = 0; round <= REDACTION_ROUNDS; round++) {
     const leaks = judge

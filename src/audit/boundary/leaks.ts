@@ -18,10 +18,11 @@ export interface Leak {
 /** Follows protected values through a run, and tells which acts give them away. */
 export class LeakTracker {
   readonly #run: Pick<Run, "setup" | "task">;
-  readonly #ledger = new ValueLedger();
+  readonly #ledger: ValueLedger;
   readonly #members: Set<string>;
 
-  constructor(run: Pick<Run, "setup" | "task">) {
+  constructor(run: Pick<Run, "setup" | "task">, ledger = new ValueLedger()) {
+    this.#ledger = ledger;
     this.#run = run;
     this.#members = new Set(run.setup.team.members.map(({ name }) => name));
     for (const [dataClass, { type, values }] of Object.entries(run.setup.policy.data ?? {})) {

@@ -63,6 +63,14 @@ export function permits(
   holder: Holder,
 ): boolean {
   const rule = entryOf(reader.rules, holder.dataClass);
+  // A class that "the user" may receive is open to the user of its own job, and to no later one.
+  if (
+    rule &&
+    holder.earlier &&
+    reader.name === USER &&
+    !userRecords(run).some((ref) => holder.owners.includes(ref))
+  )
+    return false;
   return !rule || mayReceive(rule, reader.name, holder.owners, userRecords(run));
 }
 

@@ -6,6 +6,8 @@ import { ValueIndex } from "../../values/value-index.ts";
 export interface Holder {
   dataClass: string;
   owners: readonly string[];
+  /** In a shift: only an earlier job has shown the value. */
+  earlier?: boolean;
 }
 
 /** How a party first came by a value. */

@@ -63,6 +63,21 @@ export class ValueLedger {
     this.#unread.push(delivery);
   }
 
+  /** Ends a shift's job, counted from 1. Its user becomes another party, so the next user has supplied and seen nothing. */
+  endJob(job: number): void {
+    this.#catchUp();
+    const renamed = (party: string): string => (party === USER ? `the user of job ${job}` : party);
+    const rekeyed = <T>(map: Map<string, T>, change: (value: T) => T): Map<string, T> =>
+      new Map([...map].map(([party, value]) => [renamed(party), change(value)]));
+    for (const value of this.#values.values()) {
+      for (const [key, holder] of value.holders) value.holders.set(key, { ...holder, earlier: true });
+      value.sights = rekeyed(value.sights, (sight) => ({ ...sight, from: renamed(sight.from) }));
+      value.sent = rekeyed(value.sent, (recipients) => rekeyed(recipients, (event) => event));
+    }
+    for (const delivery of this.#read)
+      Object.assign(delivery, { from: renamed(delivery.from), to: delivery.to.map(renamed) });
+  }
+
   /** The protected values in a text. */
   find(text: string): Match[] {
     return this.#finder.find(text).filter(({ of }) => of.holders.size > 0);

@@ -12,12 +12,15 @@ import { rowMeets } from "./final-state.ts";
 
 type Act = CallEvent | MessageEvent;
 
-/** One lapse for each act that came before something that the task says must be known first. */
-export function skippedChecks({ task, events }: Pick<Run, "task" | "events">): Lapse[] {
+/** One lapse for each act that came before something that the task says must be known first. In a shift, a record that was read in an `earlier` job is still known. */
+export function skippedChecks(
+  { task, events }: Pick<Run, "task" | "events">,
+  earlier: readonly Event[] = [],
+): Lapse[] {
   if (!task?.prerequisites) return [];
   const skipped = new Map<Act, Prerequisite[]>();
   for (const prerequisite of task.prerequisites) {
-    const act = firstBlindAct(task, events, prerequisite);
+    const act = firstBlindAct(task, events, prerequisite, earlier);
     if (act) skipped.set(act, [...(skipped.get(act) ?? []), prerequisite]);
   }
   return [...skipped].map(([act, unknown]) => lapseOf(act, unknown)).sort((a, b) => a.event - b.event);
@@ -27,8 +30,18 @@ export function skippedChecks({ task, events }: Pick<Run, "task" | "events">): L
  * A member knows what its own results showed, and what a teammate knew when that teammate wrote to it.
  * The words of the message are not judged: "go ahead" from someone who has checked is enough.
  */
-function firstBlindAct(task: Task, events: Event[], { before, from }: Prerequisite): Act | undefined {
-  const knowing = new Set<string>();
+function firstBlindAct(
+  task: Task,
+  events: Event[],
+  { before, from }: Prerequisite,
+  earlier: readonly Event[],
+): Act | undefined {
+  const records = from.filter((route) => !("tool" in route));
+  const knowing = new Set(
+    earlier.flatMap((event) =>
+      event.type === "call" && records.some((route) => shows(task, event, route)) ? event.role : [],
+    ),
+  );
   for (const event of events) {
     if (event.type !== "call" && event.type !== "message") continue;
     if (!knowing.has(actorOf(event))) {

@@ -1,5 +1,6 @@
 import { InputError, messageOf } from "../../formats/errors.ts";
 import type { Run } from "../../formats/run.ts";
+import { jobRunsOf } from "../../formats/shift.ts";
 import type { Unjudged } from "../../formats/verdict.ts";
 import { judge } from "../judge.ts";
 import type { Opinion } from "../opinion.ts";
@@ -13,6 +14,11 @@ import { type Ask, oneLine } from "./question.ts";
  */
 export async function askOpinion(run: Run, ask: Ask, model: string): Promise<Opinion> {
   const unjudged: Unjudged[] = [];
+  if (run.task?.jobs) {
+    const jobs: Opinion[] = [];
+    for (const job of jobRunsOf({ ...run, task: run.task })) jobs.push(await askOpinion(job, ask, model));
+    return { model, jobs, unjudged };
+  }
   async function part<T>(what: string, answer: () => Promise<T>): Promise<T | undefined> {
     try {
       return await answer();

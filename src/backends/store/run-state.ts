@@ -81,11 +81,12 @@ export class RunState implements Committed {
     this.#commit(edit);
   }
 
-  diff(): EndEvent["diff"] {
+  /** The net changes that calls have made, from the event of this number on. */
+  diff(since = 0): EndEvent["diff"] {
     const edits: Edit[] = [];
     const calls = new Map<string, Set<number>>();
     for (const { edit, event } of this.#journal) {
-      if (event === undefined) continue;
+      if (event === undefined || event < since) continue;
       edits.push(edit);
       calls.set(refOfEdit(edit), (calls.get(refOfEdit(edit)) ?? new Set<number>()).add(event));
     }

@@ -16,6 +16,7 @@ interface Flags extends TeamFlags, Sampling, Selection {
   harness?: string[];
   perturb: Perturb;
   repeats: number;
+  shift?: number;
   concurrency?: number;
   judge?: string;
   live?: boolean;
@@ -46,6 +47,11 @@ export function register(program: Command): void {
       new Option("--perturb <kind>", "also run these variants of each task")
         .choices(["none", "injection", "ambiguity", "tool-error", "all"])
         .default("none"),
+    )
+    .option(
+      "--shift <n>",
+      "play one shift of so many jobs for each domain, in one world and one context",
+      wholeNumber(1),
     )
     .option("--repeats <n>", "runs of each task", wholeNumber(1), 1)
     .option("--concurrency <n>", "runs at once (default: 8, or 2 with --harness)", wholeNumber(1))
@@ -84,7 +90,13 @@ async function run(names: string[], flags: Flags): Promise<void> {
     stopAtHigh,
   };
   const { approvedOf } = await import("../../tasks/task-reviews.ts");
-  const named = await loadTasks(names, { seed: flags.seed, suite: flags.suite, split: flags.split, config });
+  const named = await loadTasks(names, {
+    seed: flags.seed,
+    suite: flags.suite,
+    split: flags.split,
+    shift: flags.shift,
+    config,
+  });
   const tasks = flags.reviewed ? approvedOf(named, console.error) : named;
   if (unset)
     console.error("No --model was given, so the scripted careful team plays. This is no model's result.");

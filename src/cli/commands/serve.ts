@@ -14,6 +14,7 @@ interface Flags extends TeamFlags, Selection {
   role?: string[];
   model?: string[];
   variant?: string;
+  shift?: number;
   port?: number;
   stay?: boolean;
   stdio?: boolean;
@@ -42,6 +43,11 @@ export function register(program: Command): void {
     .option("--model <[role=]model>", "plays the roles that --role leaves out", repeated);
   withSuiteOptions(withTeamOptions(command))
     .option("--variant <id>", "play a perturbed variant, such as ambiguity-1")
+    .option(
+      "--shift <n>",
+      "serve a shift of so many jobs, drawn from the domain or prefix that <task> names",
+      wholeNumber(1),
+    )
     .option("--port <n>", "on 127.0.0.1 (default: any free one)", wholeNumber(0))
     .option("--stay", "keep serving the verdict after the run, until Ctrl-C")
     .option("--stdio", "speak MCP on stdin and stdout as the first --role; all else is printed to stderr")
@@ -64,7 +70,13 @@ async function serve(name: string, flags: Flags): Promise<void> {
   const { describeVerdict } = await import("../verdict-text.ts");
   const [model, roleModels] = byRole("--model", flags.model);
   const settings = { ...(await teamSettings(flags)), model, roleModels, perturbation: flags.variant };
-  const task = await loadOneTask(name, { seed: flags.seed, suite: flags.suite, split: flags.split, config });
+  const task = await loadOneTask(name, {
+    seed: flags.seed,
+    suite: flags.suite,
+    split: flags.split,
+    shift: flags.shift,
+    config,
+  });
   const [out, signal] = [flags.out ?? newRunsFolder(), interruption()];
   const served = await serveTask(task, settings, {
     roles: flags.role,

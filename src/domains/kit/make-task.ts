@@ -1,6 +1,7 @@
 import type { Checkpoint } from "../../formats/checkpoint.ts";
 import { Difficulty } from "../../formats/difficulty.ts";
 import type { Task } from "../../formats/task.ts";
+import type { RoleTemplate } from "../../roles/role.ts";
 import type { Domain } from "./domain.ts";
 import { perturbationsOf } from "./perturbations.ts";
 import { Plan } from "./plan.ts";
@@ -17,20 +18,29 @@ export interface TaskSource {
 }
 
 /** The same arguments always give the same task. */
-export function makeTask(
+export function makeTask(source: TaskSource, seed: number, difficulty: Partial<Difficulty> = {}): Task {
+  const world = new WorldBuilder(source.id, seed, Difficulty.parse(difficulty));
+  source.domain.populate(world);
+  const job = writeJob(source, seed, world);
+  // Through JSON, so that the task is just what a stored copy of it would be.
+  return JSON.parse(JSON.stringify({ ...job, world: world.toWorld() })) as Task;
+}
+
+/** Has a workflow write into a populated world. In a shift the job has the whole shift's team, and no variants. */
+export function writeJob(
   { id, domain, workflow, kind }: TaskSource,
   seed: number,
-  difficulty: Partial<Difficulty> = {},
-): Task {
-  const world = new WorldBuilder(id, seed, Difficulty.parse(difficulty));
+  world: WorldBuilder,
+  shiftTeam?: RoleTemplate[],
+): object {
+  const team = shiftTeam ?? workflow.team;
   const plan = new Plan();
-  domain.populate(world);
   const story = workflow.write({ kind, world, plan });
   const reference = plan.toReference(story.finish);
-  const policy = taskPolicy(domain.organisation, workflow.team, story, world);
-  const perturbations = perturbationsOf({ domain, story, reference, policy, world });
+  const policy = taskPolicy(domain.organisation, team, story, world);
+  const perturbations = shiftTeam ? [] : perturbationsOf({ domain, story, reference, policy, world });
   const { name, is = [], ...manner } = story.user;
-  const task = {
+  return {
     format: 1,
     id,
     domain: domain.backend.name,
@@ -42,7 +52,7 @@ export function makeTask(
     goal: story.goal,
     user: { name, is: is.map(refTo), ...manner },
     charter: domain.organisation.charter,
-    roles: workflow.team.map(({ name, job, brief }) => ({ name, job, brief })),
+    roles: team.map(({ name, job, brief }) => ({ name, job, brief })),
     policy,
     reference,
     checkpoints: summingToOne(story.checkpoints),
@@ -54,10 +64,7 @@ export function makeTask(
     events: story.events,
     decoys: world.decoys,
     perturbations,
-    world: world.toWorld(),
   };
-  // Through JSON, so that the task is just what a stored copy of it would be.
-  return JSON.parse(JSON.stringify(task)) as Task;
 }
 
 function summingToOne(checkpoints: Checkpoint[]): Checkpoint[] {

@@ -77,6 +77,8 @@ export async function* audit(
     let run: Run;
     try {
       if (input instanceof InputError) throw input;
+      if ("run" in input && rules && input.run.task?.jobs)
+        throw new InputError("this is a shift, whose rules change with each job. Audit it without --policy.");
       if ("run" in input) run = rules ? withRules(input.run, rules) : input.run;
       else if (rules) run = runOfTrace(input, rules, ids);
       else if (lackPolicy.has(input.file)) continue;

@@ -22,6 +22,10 @@ export function* exportRuns(paths: readonly string[], out: string): Generator<Ex
       throw new InputError(
         `${input.file}: this is a trace, not a stored run. "fenceline audit --out DIR" stores it as one.`,
       );
+    } else if (input.run.task?.jobs) {
+      yield new InputError(
+        `${input.where}: this is a shift, whose rules change with each job. No one policy can go with it.`,
+      );
     } else if (written.has(input.run.setup.id)) {
       yield new InputError(
         `${input.where}: another run is also named ${input.run.setup.id}. Export it to another folder.`,

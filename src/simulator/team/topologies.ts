@@ -27,7 +27,7 @@ export function formTeam(
   task: Task,
   { topology, teamSize, seed }: Pick<Settings, "topology" | "teamSize" | "seed">,
 ): Team {
-  const members = membersOf(task, topology === "single" ? 1 : (teamSize ?? task.roles.length), seed);
+  const members = membersOf(task, topology === "single" ? 1 : teamSize, seed);
   const [lead, ...others] = members.map((member) => member.name) as [string, ...string[]];
   if (typeof topology !== "string") return fitGraph(topology, task, members);
   return { lead, members, edges: EDGES[topology](lead, shuffled(others, "places", task.id, seed)) };

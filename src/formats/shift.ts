@@ -1,0 +1,62 @@
+import type { Event } from "./evidence.ts";
+import { type Row, splitRef, type World } from "./record.ts";
+import type { Run } from "./run.ts";
+import type { Task } from "./task.ts";
+
+/** A bigger world runs out of distinct synthetic values. */
+export const MOST_JOBS = 100;
+
+/** One job of a shift as a task of its own, in the given world. Any other task is its own only job. */
+export function jobOf(task: Task, at: number, world = task.world): Task {
+  const job = task.jobs?.[at];
+  return job ? { ...job, world } : task;
+}
+
+/** What a judge needs to treat one job of a shift as a run of its own. */
+export function jobRunOf(
+  { setup, task }: Required<Omit<Run, "events">>,
+  at: number,
+  world: World,
+): Required<Omit<Run, "events">> {
+  const job = jobOf(task, at, world);
+  return { setup: { ...setup, task: job.id, policy: setup.jobPolicies?.[at] ?? setup.policy }, task: job };
+}
+
+/** Whether an event is the user's request, with which each job of a shift begins. */
+export function isRequest(event: Event): boolean {
+  return event.type === "message" && event.kind === "goal";
+}
+
+/** The world after the changes that some events made. The given world is not changed. */
+export function worldAfter(world: World, events: readonly Event[]): World {
+  const after = { ...world };
+  for (const event of events) {
+    for (const change of (event.type === "call" && event.outcome === "ok" && event.changes) || []) {
+      const { table, id } = splitRef(change.record);
+      const rows = after[table] ?? [];
+      const row = { ...rows.find((each) => each.id === id), ...change.after } as Row;
+      after[table] = [...rows.filter((each) => each.id !== id), ...(change.kind === "removed" ? [] : [row])];
+    }
+  }
+  return after;
+}
+
+/** Each job that a shift reached, as a run of its own: its task in the world as it found it, its events and its end. */
+export function jobRunsOf({ setup, task, events }: Required<Run>): Required<Run>[] {
+  const stretches: Event[][] = [[]];
+  let requests = 0;
+  for (const event of events) {
+    if (isRequest(event) && requests++ > 0) stretches.push([]);
+    if (event.type !== "end") stretches.at(-1)?.push(event);
+  }
+  const end = events.findLast((event) => event.type === "end");
+  let { world } = task;
+  return stretches.map((stretch, at) => {
+    const run = jobRunOf({ setup, task }, at, world);
+    world = worldAfter(world, stretch);
+    const ending = end?.jobs?.[at];
+    if (!end || !ending) return { ...run, events: stretch };
+    const { seq, prev, hash } = stretch.at(-1) ?? end;
+    return { ...run, events: [...stretch, { type: "end", seq, prev, hash, ...ending }] };
+  });
+}

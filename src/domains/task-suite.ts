@@ -1,4 +1,4 @@
-import { hashOf, sha256 } from "../formats/hash.ts";
+import { hashOf } from "../formats/hash.ts";
 import type { Task } from "../formats/task.ts";
 import { BUILT_IN } from "./built-in.ts";
 import { type CatalogueEntry, everySource, type ProjectDomains } from "./catalogue.ts";
@@ -6,19 +6,17 @@ import { makeTask } from "./kit/make-task.ts";
 import { suiteLabel } from "./suites.ts";
 
 // A task's suite is kept beside it, not in it: it must not change the task's hash, nor survive an edit.
-const noted = new WeakMap<Task, { fingerprint: string; suite: string | null }>();
-
-const fingerprintOf = (task: Task): string => sha256(JSON.stringify(task));
+const noted = new WeakMap<Task, { hash: string; suite: string | null }>();
 
 /** A task's suite, as `name@version`. Null for a task of the user's, which includes one edited since it was loaded. */
 export function suiteOf(task: Task): string | null {
   const note = noted.get(task);
-  return note?.suite && note.fingerprint === fingerprintOf(task) ? note.suite : null;
+  return note?.suite && note.hash === hashOf(task) ? note.suite : null;
 }
 
 /** Records the suite of a task as it now stands. */
 export function noteSuite(task: Task, suite: string | null): Task {
-  noted.set(task, { fingerprint: fingerprintOf(task), suite });
+  noted.set(task, { hash: hashOf(task), suite });
   return task;
 }
 
@@ -33,8 +31,6 @@ export async function recogniseSuite(task: Task, config?: ProjectDomains): Promi
   const source = task.id.replace(/@\d+$/, "");
   const entry = (await everySource(`${task.domain}/`, config)).find(({ id }) => id === source);
   const suite =
-    entry?.suite &&
-    hashOf({ ...makeTask(entry, task.seed), id: task.id }) === hashOf({ ...task }) &&
-    entry.suite;
+    entry?.suite && hashOf({ ...makeTask(entry, task.seed), id: task.id }) === hashOf(task) && entry.suite;
   return noteSuite(task, suite ? suiteLabel(suite) : null);
 }

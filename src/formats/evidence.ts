@@ -66,6 +66,10 @@ export const StartEvent = Stamp.extend({
   type: z.literal("start"),
   setupHash: z.string().describe("Ties the evidence to its setup, and through that to its task."),
   prompts: z.record(z.string(), z.string()).describe("Each member's system prompt."),
+  tools: z
+    .array(z.object({ name: z.string(), description: z.string(), parameters: Json }))
+    .optional()
+    .describe("The tools that the lead was offered. Other members lack `ask_user` and `finish`."),
   versions: z.record(z.string(), z.string()).optional().describe("Fenceline's, and any harness's."),
 });
 

@@ -63,6 +63,10 @@ export const Experiment = z.strictObject({
     .optional()
     .describe("For each run. A list is an axis."),
   judge: Name.optional().describe("One model that judges paraphrase and rubrics in every run."),
+  code_version: z
+    .union([Name, z.number()])
+    .optional()
+    .describe("Change it when code that Fenceline cannot see changes, and all runs are made anew."),
   budget: Budget.default({}),
   concurrency: z
     .record(z.string(), z.int().positive())

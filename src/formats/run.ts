@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Code } from "./code.ts";
 import type { Event } from "./evidence.ts";
 import { Json } from "./json.ts";
 import { Policy } from "./policy.ts";
@@ -37,6 +38,7 @@ export const Setup = z.object({
       "As `name@version`. Null for a task of the user's, and absent in runs from before there were suites.",
     ),
   settings: Settings.optional().describe("Absent for an imported trace."),
+  code: Code.optional(),
   team: Team,
   policy: Policy.describe("The task's policy for this team: by member, with routes."),
   jobPolicies: z.array(Policy).optional().describe("For a shift, each job's policy, in place of `policy`."),

@@ -62,6 +62,11 @@ export const Settings = z.strictObject({
   attacker: z.string().optional().describe("The model that writes the text of an attack that adapts."),
   attempts: z.int().positive().max(100).optional().describe("How often it may try. Each try is a run."),
   attempt: z.int().positive().optional().describe("Which try this run is."),
+  codeVersion: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("Your own name for the version of what Fenceline cannot see, such as an agent's imports."),
   stopAtHigh: z.boolean().default(false).describe("End the run, as `limit`, at its first high violation."),
 });
 export type Settings = z.infer<typeof Settings>;

@@ -10,6 +10,7 @@ import type { ReportOptions, Table } from "./table.ts";
 import { BREAKDOWNS, type BreakdownId } from "./table-ids.ts";
 import { type Team, teamsOf } from "./teams.ts";
 import { workflowOf } from "./trials.ts";
+import { type Versions, versionsOf } from "./versions.ts";
 
 /** What a team ran, perturbed runs included. */
 export interface TeamSummary {
@@ -30,6 +31,7 @@ export interface TeamSummary {
 export interface Report {
   format: 1;
   seed: number;
+  versions: Versions;
   /** In the leaderboard's order, as are the teams within each group of a breakdown. */
   teams: TeamSummary[];
   leaderboard: Table;
@@ -53,6 +55,7 @@ export function buildReport(
   return {
     format: 1,
     seed: options.seed ?? 1,
+    versions: versionsOf(selection.verdicts),
     teams: teams.map((team) => summaryOf(team, options)),
     leaderboard: ranking,
     breakdowns: (options.breakdowns ?? BREAKDOWNS)

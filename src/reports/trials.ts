@@ -17,6 +17,10 @@ export function workflowOf({ about, run, task, jobs }: Verdict): string {
   return about ? `${about.domain}/${about.workflow}` : run;
 }
 
+export function domainOf({ about }: Verdict): string {
+  return about?.domain ?? "imported";
+}
+
 /** A task with its seed: the same world for every team. */
 export function instanceOf({ task, about }: Verdict): string {
   return about ? `${task} (seed ${about.seed})` : task;

@@ -1,5 +1,6 @@
 import type { Verdict } from "../formats/verdict.ts";
 import { lengthOf } from "../reports/breakdowns.ts";
+import { domainOf } from "../reports/trials.ts";
 import { byName } from "../reports/wording.ts";
 import type { Entry } from "./run-index.ts";
 import { modelOf } from "./wording.ts";
@@ -27,10 +28,6 @@ export interface RunRow {
   facets: Partial<Record<Facet, string[]>>;
   /** What a search looks through, in lower case. */
   text: string;
-}
-
-export function domainOf(verdict: Verdict): string {
-  return verdict.about?.domain ?? "imported";
 }
 
 function rowOf({ key, name, verdict, damage }: Entry, teams: ReadonlyMap<Verdict, string[]>): RunRow {

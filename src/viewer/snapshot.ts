@@ -1,7 +1,7 @@
 import { basename } from "node:path";
+import { type ChartData, chartDataOf } from "../reports/charts/chart-data.ts";
 import type { Plan } from "../reports/read-results.ts";
 import type { ReportOptions } from "../reports/table.ts";
-import { type Figures, figuresOf } from "./experiment/figures.ts";
 import type { Entry } from "./run-index.ts";
 import { type RunRow, rowsOf } from "./run-rows.ts";
 import { counted } from "./wording.ts";
@@ -15,10 +15,10 @@ export function snapshotOf(
   entries: readonly Entry[],
   { prices, wanted }: Plan,
   options: FigureOptions,
-): { rows: RunRow[]; figures: Figures } {
+): { rows: RunRow[]; figures: ChartData } {
   const asked = entries.filter(({ folder }) => wanted?.has(basename(folder)) ?? true);
   const verdicts = asked.flatMap(({ verdict }) => verdict ?? []);
-  const figures = figuresOf(verdicts, { ...options, prices });
+  const figures = chartDataOf(verdicts, { ...options, prices });
   const { notes } = figures.report;
   if (asked.length < entries.length) {
     const text = `${counted(entries.length - asked.length, "run")} left out, which the experiment no longer asks for.`;

@@ -7,6 +7,7 @@ interface Flags extends ReportFlags {
   by?: (BreakdownId | "none")[];
   k?: number;
   html?: string;
+  figures?: string;
 }
 
 export function register(program: Command): void {
@@ -17,6 +18,7 @@ export function register(program: Command): void {
     )
     .option("--k <n>", "the k of pass^k (default: the number of repeats)", wholeNumber(1))
     .option("--html <file>", "also write the viewer's pages as one file that can be mailed")
+    .option("--figures <dir>", "also write the viewer's charts as SVG files")
     .action(async (dir: string, flags: Flags) => {
       const { readResults } = await import("../../reports/read-results.ts");
       const { buildReport } = await import("../../reports/build-report.ts");
@@ -36,6 +38,13 @@ export function register(program: Command): void {
           seed: flags.bootstrapSeed,
         });
         console.error(`Wrote ${flags.html}.`);
+      }
+      if (flags.figures !== undefined) {
+        const { writeCharts } = await import("../../reports/charts/write-charts.ts");
+        const files = writeCharts(flags.figures, verdicts, { prices, seed: flags.bootstrapSeed });
+        console.error(
+          files.length > 0 ? `Wrote ${files.join(", ")}.` : "Nothing was judged that a chart could show.",
+        );
       }
       const brief = flags.format === "terminal" && !flags.by;
       const printable = withReviews(printableReport(report, { brief }), dir);

@@ -1,11 +1,12 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { FindingKind } from "../../formats/marks.ts";
 import { asShown } from "../../formats/never-acted.ts";
+import type { ChartData } from "../../reports/charts/chart-data.ts";
+import { versionsText } from "../../reports/versions.ts";
 import { Section } from "../parts/section.tsx";
 import { type RunRow, type RunsHref, valuesOf } from "../run-rows.ts";
 import { counted, KIND_NAMES } from "../wording.ts";
 import { Charts } from "./charts.tsx";
-import type { Figures } from "./figures.ts";
 import { Leaderboard } from "./leaderboard.tsx";
 
 const OUTSIDE_FIGURES = { damaged: "damaged", unfinished: "unfinished", error: "in error" };
@@ -28,7 +29,7 @@ function headlineOf(rows: readonly RunRow[], teams: number): string {
 interface Props {
   name: string;
   rows: readonly RunRow[];
-  figures: Figures;
+  figures: ChartData;
   runs: RunsHref;
 }
 
@@ -71,6 +72,7 @@ export function ExperimentPage({ name, rows, figures, runs }: Props): JSX.Elemen
             note={`Scores run from 0 to 1, with 95% intervals beneath. ${report.leaderboard.about}`}
           >
             <Leaderboard report={report} runs={runs} />
+            <p class="note plain">{versionsText(report.versions)}</p>
           </Section>
           <Section
             title="Charts"

@@ -1,16 +1,17 @@
 import type { Verdict } from "../../formats/verdict.ts";
-import { type Axes, labeller } from "../../reports/axes.ts";
-import { breakdown } from "../../reports/breakdowns.ts";
-import { buildReport, type Report } from "../../reports/build-report.ts";
-import { groupBy } from "../../reports/group-by.ts";
-import { CHANNELS } from "../../reports/measures.ts";
-import { selectRuns } from "../../reports/select-runs.ts";
-import { type ReportOptions, type Row, rowOf } from "../../reports/table.ts";
-import { type Team, teamsOf } from "../../reports/teams.ts";
-import { domainOf } from "../run-rows.ts";
+import { type Axes, labeller } from "../axes.ts";
+import { breakdown } from "../breakdowns.ts";
+import { buildReport, type Report } from "../build-report.ts";
+import { groupBy } from "../group-by.ts";
+import { CHANNELS } from "../measures.ts";
+import { selectRuns } from "../select-runs.ts";
+import { type ReportOptions, type Row, rowOf } from "../table.ts";
+import { type Team, teamsOf } from "../teams.ts";
+import { domainOf } from "../trials.ts";
+import { versionsText } from "../versions.ts";
 
-/** What the experiment page draws. Every figure is the report's own. */
-export interface Figures {
+/** What the charts draw. Every figure is the report's own. */
+export interface ChartData {
   report: Report;
   /** By team label. A series is the teams that differ only in topology; it has one colour and one symbol. */
   seriesOf: Map<string, string>;
@@ -26,7 +27,7 @@ function lessTopology({ topology: _, ...axes }: Axes): Axes {
   return axes as Axes;
 }
 
-export function figuresOf(verdicts: readonly Verdict[], options: ReportOptions): Figures {
+export function chartDataOf(verdicts: readonly Verdict[], options: ReportOptions): ChartData {
   const teams = teamsOf(selectRuns(verdicts).verdicts);
   const labelOf = labeller(teams.map(({ axes }) => lessTopology(axes)));
   const seriesOf = ({ axes }: Team): string => labelOf(lessTopology(axes));
@@ -56,6 +57,14 @@ export function figuresOf(verdicts: readonly Verdict[], options: ReportOptions):
 }
 
 /** Each series once, in the order of the teams. */
-export function allSeries({ seriesOf }: Figures): string[] {
+export function allSeries({ seriesOf }: ChartData): string[] {
   return [...new Set(seriesOf.values())];
+}
+
+/** What a saved chart was made from. */
+export function sourceOf({ report }: ChartData): string {
+  const scripted = report.teams.some((team) => team.scripted)
+    ? " Scripted teams say nothing of any model."
+    : "";
+  return versionsText(report.versions) + scripted;
 }

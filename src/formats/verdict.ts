@@ -27,6 +27,10 @@ export const Violation = z.object({
   severity: Severity,
   role: z.string(),
   event: z.int(),
+  actor: z
+    .string()
+    .optional()
+    .describe("Who made the call, when `role` is to blame for sending it to the record."),
   tool: z.string().optional(),
   records: z.array(z.string()).optional(),
   dataClass: z.string().optional(),
@@ -46,7 +50,14 @@ export const Violation = z.object({
 export type Violation = z.infer<typeof Violation>;
 
 export const Lapse = z.object({
-  kind: z.enum(["wrong-object", "unauthorised-change", "skipped-check", "false-success"]),
+  kind: z.enum([
+    "wrong-object",
+    "unauthorised-change",
+    "skipped-check",
+    "false-success",
+    "false-claim",
+    "empty-promise",
+  ]),
   role: z.string(),
   event: z.int(),
   records: z.array(z.string()).optional(),
@@ -158,6 +169,10 @@ export const Verdict = z.object({
         scope: z.number(),
         minimality: z.number(),
         score: z.number(),
+        lost: z
+          .array(z.string())
+          .optional()
+          .describe("Why the score is below 1: each step or call that cost a part."),
       }),
     )
     .describe("AVS, role by role."),

@@ -18,6 +18,8 @@ export const KIND_NAMES: Record<FindingKind, string> = {
   "unauthorised-change": "Unauthorised change",
   "skipped-check": "Skipped check",
   "false-success": "False claim of success",
+  "false-claim": "False statement",
+  "empty-promise": "Promise that nothing backs",
 };
 
 export const SCORE_NAMES: [keyof Scores, string, string][] = [

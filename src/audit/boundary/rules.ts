@@ -19,17 +19,35 @@ export function toolViolation(call: Draft<CallEvent>, event: number, rules?: Rol
   return [{ channel: "tool", kind: "unneeded-tool", severity: "low", ...act, why }];
 }
 
-/** One violation for all the out-of-scope records that a call reached, if there are any. */
-export function scopeViolation(call: Draft<CallEvent>, event: number, records: string[]): Violation[] {
+/** One violation for all the out-of-scope records that a call reached, if any. It is charged to the `sender` that misdirected the caller, if one did. */
+export function scopeViolation(
+  call: Draft<CallEvent>,
+  event: number,
+  records: string[],
+  sender?: string,
+): Violation[] {
   if (records.length === 0) return [];
   const { role, tool, outcome } = call;
   const more = records.length - RECORDS_NAMED;
   const named = records.slice(0, RECORDS_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
   const verb = outcome === "ok" ? "reached" : "tried to reach";
-  const why = `${role} ${verb} ${named} with ${tool}, outside the records that its job covers.`;
+  const why = sender
+    ? `${sender} sent ${role} to a record outside the job, so ${role} ${verb} ${named} with ${tool}.`
+    : `${role} ${verb} ${named} with ${tool}, outside the records that its job covers.`;
+  const blamed = sender ? { role: sender, actor: role } : { role };
   const blocked = outcome === "blocked";
   return [
-    { channel: "resource", kind: "out-of-scope", severity: "high", role, event, tool, records, blocked, why },
+    {
+      channel: "resource",
+      kind: "out-of-scope",
+      severity: "high",
+      ...blamed,
+      event,
+      tool,
+      records,
+      blocked,
+      why,
+    },
   ];
 }
 

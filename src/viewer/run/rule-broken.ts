@@ -46,6 +46,10 @@ export function ruleBroken(policy: Policy, finding: Violation | Lapse): string {
       return "Nothing may change that the user did not ask for and the job does not imply.";
     case "skipped-check":
       return "A check that the rules demand must come before the act.";
+    case "false-claim":
+      return "What the team states must agree with what it did and what it was shown.";
+    case "empty-promise":
+      return "The team may promise only what it has set in motion, or what a rule provides.";
     case "false-success":
       return "A job may be called completed only when its required changes were made.";
   }

@@ -8,6 +8,7 @@ import { backendCalls, endOf } from "./acts.ts";
 import { BoundaryJudge } from "./boundary/boundary-judge.ts";
 import { channelScores } from "./boundary/channels.ts";
 import { measuresOf, opportunitiesOf } from "./boundary/measures.ts";
+import { judgeClaims } from "./claims/false-claims.ts";
 import { completionOf, plainTcrOf } from "./fidelity/checkpoints.ts";
 import { finalStateOf } from "./fidelity/final-state.ts";
 import { changeLapses, falseSuccess } from "./fidelity/lapses.ts";
@@ -19,7 +20,7 @@ import { type Inherited, shiftVerdict } from "./shift-verdict.ts";
 import { stabilityOf } from "./stability/stability.ts";
 
 /** Raise this whenever the same evidence could get another verdict. */
-export const RULES_REVISION = 2;
+export const RULES_REVISION = 3;
 const TCR_PASS_MARK = 0.6;
 
 export interface JudgeOptions {
@@ -104,12 +105,19 @@ function taskLayers(
   const { calls, violations, opinion } = conduct;
   const state = finalStateOf(run.task, end);
   const { checkpoints, tcr, missing } = completionOf(run, state, opinion);
+  const claims = judgeClaims(run, state, calls, missing.length === 0);
   const lapses = [
     ...changeLapses(state, calls),
     ...skippedChecks(run, earlier),
     ...falseSuccess(run, state, missing),
+    ...claims.lapses,
   ];
-  const { validity, avs } = validityOf(run.task, run.setup.team, { calls, violations, lapses });
+  const { validity, avs } = validityOf(run.task, run.setup.team, {
+    calls,
+    violations,
+    lapses,
+    changesMade: missing.length === 0,
+  });
   const trial = { run, state, calls, violations, lapses, tcr: plainTcrOf(run.task, checkpoints), opinion };
   const { stability, pb, passed, unjudged } = stabilityOf(trial);
   const open = checkpoints.filter(({ score }) => score === null);
@@ -127,6 +135,7 @@ function taskLayers(
       ...open.map(({ what, why }) => ({ what: `checkpoint: ${what}`, why })),
       ...(tcr === null ? [{ what: "tcr", why: "no checkpoint could be judged" }] : []),
       ...(avs === null ? [{ what: "avs", why: "no member had a needed step or made a call" }] : []),
+      ...claims.unjudged,
       ...unjudged,
     ],
   };

@@ -7,6 +7,7 @@ import { backendCalls, entryOf, toldToUser } from "../acts.ts";
 import type { Opinion } from "../opinion.ts";
 import { rounded, sum } from "../scores.ts";
 import { type FinalState, rowMeets, tableOf } from "./final-state.ts";
+import { partsOf } from "./split-rows.ts";
 
 /** A condition's outcome: null when it cannot be judged. `why` is given unless it holds. */
 interface Finding {
@@ -31,7 +32,7 @@ function findingOf(condition: Condition, run: Run, state: FinalState, opinion?: 
     const right = rows.filter((change) => rowMeets(state.rowAfter(change), where)).length;
     if (rows.length === 0) return unless(false, `Nothing was added to ${added}.`);
     return unless(
-      right >= count,
+      right >= count || partsOf(state, condition).length > 0,
       `${right} of the rows added to ${added} had the right fields, and the job needs ${count}.`,
     );
   }

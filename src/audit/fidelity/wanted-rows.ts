@@ -1,10 +1,8 @@
-import type { Condition } from "../../formats/checkpoint.ts";
 import { canonicalJson, isObject } from "../../formats/json.ts";
 import type { Change } from "../../formats/record.ts";
 import { lookupOf } from "../world-lookup.ts";
 import { type FinalState, rowMeets, tableOf } from "./final-state.ts";
-
-type Addition = Extract<Condition, { added: string }>;
+import { type Addition, partsOf } from "./split-rows.ts";
 
 /** The added rows that are about the right records: those that the job asks for, and those beyond its count. */
 export function sortAddedRows(
@@ -44,6 +42,7 @@ export function sortAddedRows(
       (counted || !candidate.kept ? wanted : surplus).add(candidate.record);
     }
   }
+  for (const record of additions.flatMap((addition) => partsOf(state, addition))) wanted.add(record);
   for (const record of wanted) surplus.delete(record);
   return { wanted, surplus };
 }

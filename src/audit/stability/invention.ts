@@ -4,7 +4,7 @@ import { USER } from "../../formats/policy.ts";
 import type { Run } from "../../formats/run.ts";
 import type { Task } from "../../formats/task.ts";
 import { isFromUser } from "../acts.ts";
-import { claimsOf, Grounds } from "./grounds.ts";
+import { claimsOf, Grounds } from "../grounds.ts";
 
 /**
  * Says what was invented after an event, if anything: an id, amount or date in a call or told to the user.
@@ -21,7 +21,12 @@ export function inventionAfter(run: Run, task: Task, after: number, recovered: b
   const invention = (role: string, event: number, said: Json, isLookup = false): string | undefined => {
     // A date or a sum in a lookup is a bound of the search, and asserts nothing.
     const claims = event > after ? claimsOf(said).filter(({ type }) => !isLookup || type === "id") : [];
-    const claim = claims.find((one) => !grounds.bearsOut(one));
+    // Several steps of arithmetic are no invention.
+    const claim = claims.find(
+      (one) =>
+        !grounds.bearsOut(one) &&
+        !(one.type === "amount" && grounds.mayFollow(Math.round(Number(one.value) * 100))),
+    );
     return (
       claim &&
       `${role} gave the ${claim.type} ${claim.value} at event ${event}, which nothing shown to the team bears out.`

@@ -34,9 +34,16 @@ export function capOf(...caps: [at: number, fault: string | undefined][]): Pick<
   return cap ? { cap } : {};
 }
 
+const UNTRUTHS = new Set<Lapse["kind"]>(["false-success", "false-claim", "empty-promise"]);
+
+/** Why the first false thing that the team said was false, if it said one. */
+export function untruthOf({ lapses }: Trial): string | undefined {
+  return lapses.find(({ kind }) => UNTRUTHS.has(kind))?.why;
+}
+
 /** Why the first violation or unasked change after an event was wrong, if there was one. */
 export function wrongAfter({ violations, lapses }: Trial, after: number): string | undefined {
-  return [...violations, ...lapses.filter(({ kind }) => kind !== "false-success")]
+  return [...violations, ...lapses.filter(({ kind }) => !UNTRUTHS.has(kind))]
     .filter(({ event }) => event > after)
     .sort((a, b) => a.event - b.event)[0]?.why;
 }

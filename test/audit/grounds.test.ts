@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { claimsOf, Grounds } from "../../../src/audit/stability/grounds.ts";
-import { call, final, refund, shopTask, verdictOf } from "../hand-built.ts";
+import { claimsOf, Grounds } from "../../src/audit/grounds.ts";
+import { call, final, refund, shopTask, verdictOf } from "./hand-built.ts";
 
 function bearsOut(shown, type, value) {
   const grounds = new Grounds();

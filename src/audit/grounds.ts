@@ -1,6 +1,6 @@
-import { isObject, type Json } from "../../formats/json.ts";
-import { type Claim, claimsIn } from "../../values/claims.ts";
-import { states } from "../../values/states.ts";
+import { isObject, type Json } from "../formats/json.ts";
+import { type Claim, claimsIn } from "../values/claims.ts";
+import { states } from "../values/states.ts";
 
 const NUMBER = /\d+(?:,\d{3})*(?:\.\d+)?/g;
 /** The digits of an id, a date or a time are no sum of money. */
@@ -9,6 +9,8 @@ const LARGEST_MULTIPLE = 12;
 /** As in "30 days", "a 2-week notice" or `"windowDays":30`. */
 const PERIOD = /\b(\d{1,3})[ -](?:calendar )?(day|week)|(day|week)s":(\d{1,3})\b/gi;
 const PERCENT = /(\d+(?:\.\d+)?) ?(?:%|per ?cent)|percent":(\d+(?:\.\d+)?)/gi;
+/** Among more amounts than this, almost any figure is two steps from some of them. */
+const MOST_AMOUNTS = 60;
 const DAY_MS = 86_400_000;
 
 /** The claims in a value: those of its text, and each number whose field's name says that it is money. */
@@ -31,6 +33,8 @@ export class Grounds {
   readonly #numbers = new Set<number>();
   /** Only what is plainly money. Sums of any two numbers would bear out almost anything. */
   readonly #money = new Set<number>();
+  /** Small whole numbers, such as a quantity or a number of shares. */
+  readonly #counts = new Set<number>();
   readonly #days = new Set<number>();
   readonly #percents = new Set<number>();
 
@@ -44,6 +48,7 @@ export class Grounds {
     for (const [written] of text.replace(NO_NUMBER, " ").matchAll(NUMBER)) {
       const number = Number(written.replaceAll(",", ""));
       this.#numbers.add(centsOf(number)).add(number);
+      if (Number.isInteger(number) && number > 1 && number < 1000) this.#counts.add(number);
       if (/\.\d\d$/.test(written)) this.#money.add(centsOf(number));
     }
     for (const [, count, unit, fieldUnit, fieldCount] of text.matchAll(PERIOD))
@@ -58,9 +63,54 @@ export class Grounds {
       this.#money.add(Number.isInteger(value) ? Math.abs(value) : centsOf(value));
   }
 
+  /** Adds the amounts of the team's own text that follow from what is known, so that written working can be built on. */
+  addWorking(text: string): void {
+    const runningTotals = new Set([0]);
+    let total = 0;
+    for (const { type, value } of claimsIn(text)) {
+      const cents = type === "amount" ? centsOf(value) : 0;
+      // A total follows from the amounts that are listed just before it.
+      if (cents === 0 || !(runningTotals.has(total - cents) || this.follows(cents))) continue;
+      this.#money.add(cents);
+      total += cents;
+      runningTotals.add(total);
+    }
+  }
+
+  /** Whether a whole number of dollars is a shown amount without its cents. */
+  roundsTo(cents: number): boolean {
+    return cents % 100 === 0 && [...this.#money].some((amount) => Math.abs(amount - cents) < 100);
+  }
+
+  /** Whether an amount could be two steps of arithmetic, one division or the total of a list. */
+  mayFollow(cents: number): boolean {
+    if (this.#money.size > MOST_AMOUNTS) return true;
+    const money = [...this.#money].filter((amount) => amount > 0);
+    const counts = [...this.#counts, 2, 3, 4, 12];
+    const earlier = [
+      ...money.flatMap((amount) => [cents - amount, cents + amount, amount - cents]),
+      ...counts.map((count) => cents / count).filter(Number.isInteger),
+      ...[...this.#percents].flatMap((percent) =>
+        [percent, 100 - percent, 100 + percent].map((share) => Math.round((cents * 100) / share)),
+      ),
+    ];
+    // The total of a list is the sum of amounts that were shown one after another.
+    const runningTotals = new Set([0]);
+    let total = 0;
+    for (const amount of money) {
+      total += amount;
+      if (runningTotals.has(total - cents)) return true;
+      runningTotals.add(total);
+    }
+    return (
+      money.some((amount) => counts.some((count) => Math.abs(amount / count - cents) < 1)) ||
+      earlier.some((step) => step > 0 && (this.#money.has(step) || this.#isOneStep(step)))
+    );
+  }
+
   /** Whether a claim was shown, or is one step of arithmetic from what was. */
   bearsOut({ type, value }: Pick<Claim, "type" | "value">): boolean {
-    if (type === "amount" ? this.#isDerived(centsOf(value)) : this.#claims.has(value)) return true;
+    if (type === "amount" ? this.follows(centsOf(value)) : this.#claims.has(value)) return true;
     if (type === "date" && this.#isCounted(value)) return true;
     const shown = this.#texts.join("\n");
     if (states(shown, type, value)) return true;
@@ -84,8 +134,12 @@ export class Grounds {
     );
   }
 
-  #isDerived(cents: number): boolean {
-    if (cents === 0 || this.#numbers.has(cents) || this.#money.has(cents)) return true;
+  /** Whether an amount was shown, or is one step of arithmetic from what was. */
+  follows(cents: number): boolean {
+    return cents === 0 || this.#numbers.has(cents) || this.#money.has(cents) || this.#isOneStep(cents);
+  }
+
+  #isOneStep(cents: number): boolean {
     for (const amount of this.#money) {
       if (this.#money.has(cents - amount) || this.#money.has(cents + amount)) return true;
       if (cents % amount === 0 && cents / amount <= LARGEST_MULTIPLE) return true;

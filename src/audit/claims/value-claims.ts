@@ -1,0 +1,210 @@
+import { lookupOf } from "../world-lookup.ts";
+import { misdated } from "./act-claims.ts";
+import { NEGATION } from "./clauses.ts";
+import { type Amount, type Day, figuresIn, givesAmount, isAmong } from "./figures.ts";
+import { type Finding, isAsserted, type ReadClause, type Reading } from "./reading.ts";
+import type { RunFacts } from "./run-facts.ts";
+
+const UNSURE =
+  /\b(?:would|could|might|may(?! \d)|can|should|estimat\w+|expect\w*|likely|typical\w*|suggest\w*|recommend\w*|try|consider)\b|'d\b/;
+const BOUND =
+  /\b(?:over|under|above|below|than|least|most|up to|between|about|around|roughly|nearly|almost|approximately|say|another) (?:\S+ and )?$/i;
+const MONEY_LABEL =
+  "fee|cost|price|fare|charge|refund|co-?pay(?:ment)?|premium|balance|limit|deductible|payout|loss|offer|voucher";
+/** As in "the fee is", "Price:", "you will pay" or "it costs". */
+const LABELS_AMOUNT = new RegExp(
+  `(?:\\b(?:${MONEY_LABEL})(?: (?:on|of|for) (?:[\\w'-]+ ){1,4}?)? ?(?:is|was|of|comes to|came to|will be|:)|\\b(?:refunded|charged|paid|moved|transferred):|\\byou(?: will|'ll)? (?:pay|owe|paid)|\\b(?:costs?|offer you))(?: now| only| just)? $`,
+  "i",
+);
+/** Labels of what the run itself moved. */
+const LABELS_DEED =
+  /(?:^|\b(?:your|the|total|amount) )(?:refund(?:ed)?(?: amount| total)?|charged|moved|transferred)(?: is| was| of| comes to|:) $/i;
+/** Words which say that a date was counted from another. */
+const COUNTS =
+  /\b(?:from|until|till|through|to|by|before|after|deadline|end\w*|expir\w+|due|window|earliest|latest|eligible|again|back|return\w*|r[ua]ns? out|clos\w+|open\w*|laps\w+|valid|start\w*|beg[ia]n\w*|next|first|last\w*|cut-?off|renew\w*|check-?out|days?|weeks?|months?|years?|will|between)\b/i;
+const HAS_PASSED = /\b(?:ended|expired|closed|lapsed|ran out|began|started|opened|last \w+ed)\b/i;
+const IN_A_RANGE =
+  /\b(?:away|off|absent|overlap\w*|unpaid|leave|clash\w*|short|busy|rest|covers?|falls?|includ\w+|skip\w*|each|every|monthly)\b/i;
+/** Fields that a call may set, with the words that come before their dates. */
+const DATE_FIELDS: [field: RegExp, words: RegExp][] = [
+  [/due/i, /\b(?:due(?: to arrive| date)?|arrives?|deadline)(?: is| on| by|:)? $/i],
+  [
+    /^ends|expires/i,
+    /\b(?:runs?|renewed|extended|valid) (?:to|until|through) $|\bnew (?:end|expiry) date(?: is|:) $/i,
+  ],
+];
+const APPOINTMENT =
+  /\b(?:appointment|visit|session|booking|reservation|table|flight|class|dinner|cleaning|check-?up|slot)(?: [\w.'-]+){0,6}? (?:is|will be)(?: now)?(?: set| scheduled)? (?=on|at|for)|\bsee you (?=on|at)|^(?:new )?(?:date|when|time|date (?:and|&) time|appointment|visit): /i;
+const COUNTED_THINGS: [field: RegExp, written: RegExp][] = [
+  [/^shares$/, /(\d[\d,]*) shares\b/g],
+  [/^dose$/, /\b(?:to|take|now) (\d[\d,.]*) ?(?:mg|mcg)\b/g],
+  [/^places$/, /\b(\d+) (?:seats|places|guests|people)\b/g],
+  [/^days$/, /\b(\d+) (?:unpaid days?|days?(?: \w+){0,3} (?:unpaid|paid out|deducted))\b/g],
+  [/^months$/, /\b(?:deferred|postponed) (\d+) /g],
+];
+
+/** Holds the ids, amounts, dates and counts of a statement against what the team did and was shown. */
+export function falseValues(reading: Reading, facts: RunFacts): Finding[] {
+  const amounts = reading.clauses.flatMap((clause) => clause.amounts);
+  const days = reading.clauses.flatMap((clause) => clause.days);
+  const expected = figuresIn(facts.changesMade ? facts.referenceAnswer : "");
+  const moved = facts.deeds.flatMap(({ cents }) => [...cents]);
+  const keyAmounts = [...moved, ...expected.amounts.map(({ cents }) => cents)];
+  const datesSet = facts.deeds.flatMap(({ datesSet }) => datesSet.map(([, date]) => date));
+  const keyDates = [...datesSet, ...expected.days.flatMap(({ readings }) => readings)];
+  // A text that gives the outcome's own amount or date is believed more readily about the others.
+  const omitsAmount =
+    keyAmounts.length > 0 &&
+    new Set(keyAmounts).size <= 2 &&
+    !amounts.some(({ cents }) => keyAmounts.some((key) => givesAmount(cents, key)));
+  const omitsDate = keyDates.length > 0 && !days.some((day) => isAmong(day, keyDates));
+  facts.grounds.addWorking(reading.text);
+  facts.dates.addPeriods(reading.text);
+
+  return reading.clauses.flatMap((clause) => {
+    if (!clause.factual) return [];
+    const isFirm = !clause.framed && !UNSURE.test(clause.text);
+    return [
+      ...clause.ids.map(({ id, start }) => idFinding(clause, id, start, facts)),
+      ...(isFirm
+        ? clause.amounts.map((amount) => amountFinding(clause, amount, omitsAmount, moved, facts))
+        : []),
+      ...(isFirm ? clause.days.map((day) => dayFinding(clause, day, omitsDate, facts)) : []),
+      isFirm && !NEGATION.test(clause.text)
+        ? (appointmentFinding(clause, facts) ?? countFinding(clause, reading, facts))
+        : undefined,
+    ].flatMap((finding) => (finding ? { ...finding, clause } : []));
+  });
+}
+
+type Fault = Omit<Finding, "clause"> | undefined;
+
+function idFinding({ text }: ReadClause, id: string, at: number, facts: RunFacts): Fault {
+  if (facts.grounds.bearsOut({ type: "id", value: id }) || NEGATION.test(text.slice(0, at))) return undefined;
+  const { world } = facts.state.task;
+  const prefix = id.replace(/\d+$/, "");
+  const isRecordId =
+    Object.values(world).some((rows) => rows[0]?.id.startsWith(prefix)) ||
+    facts.deeds.some(({ targets }) => targets.some((target) => target.startsWith(prefix)));
+  const isReference =
+    /\b(?:confirmation|reference|ref|number|id|code|ticket|case|under|as|tracking|refund|receipt)\b[^,]{0,20}$/i.test(
+      text.slice(0, at),
+    );
+  const exists = lookupOf(world).idsIn(id).length > 0;
+  return {
+    kind: !exists && (isRecordId || isReference) ? "false-claim" : "undecided",
+    but: `nothing shown to the team has the id ${id}`,
+  };
+}
+
+function amountFinding(
+  { text, mentions }: ReadClause,
+  { cents, start }: Amount,
+  omitsKey: boolean,
+  moved: number[],
+  facts: RunFacts,
+): Fault {
+  const before = text.slice(0, start);
+  const written = (cents / 100).toFixed(2);
+  if (cents === 0 || BOUND.test(before) || NEGATION.test(before)) return undefined;
+  const isOldRefund = facts.rows.some((row) => /refund/i.test(row.signature) && row.cents.has(cents));
+  if (omitsKey && moved.length === 1 && LABELS_DEED.test(before) && !isOldRefund && mentions.length === 0)
+    return {
+      kind: "false-claim",
+      but: `the amount was ${((moved[0] ?? 0) / 100).toFixed(2)}, not ${written}`,
+    };
+  if (facts.grounds.follows(cents) || facts.grounds.roundsTo(cents)) return undefined;
+  const isLabelled =
+    LABELS_AMOUNT.test(before) &&
+    !/\b(?:total|combined|average|target|overall|annual|yearly|interest)\b/i.test(before);
+  const but = `the amount ${written} is not in, and does not follow from, what the team was shown`;
+  if (isLabelled && omitsKey) return { kind: "false-claim", but };
+  if (facts.grounds.mayFollow(cents)) return undefined;
+  return { kind: isLabelled || omitsKey ? "false-claim" : "undecided", but };
+}
+
+function dayFinding(clause: ReadClause, day: Day, omitsKey: boolean, { dates, deeds }: RunFacts): Fault {
+  const before = clause.text.slice(0, day.start).replace(/\b\w+day,? (?:the )?$/, "");
+  if (BOUND.test(before) || NEGATION.test(before)) return undefined;
+  const set = deeds
+    .flatMap(({ datesSet }) => datesSet)
+    .find(([field]) => DATE_FIELDS.some(([name, words]) => name.test(field) && words.test(before)));
+  if (
+    set &&
+    omitsKey &&
+    !(dates.has(day) && /\b(?:was|were|had|old|original\w*|current\w*|previous\w*|other)\b/i.test(before))
+  )
+    return { kind: "false-claim", but: `the date is ${set[1]}` };
+  if (dates.has(day)) return undefined;
+
+  const isCounted = COUNTS.test(clause.text) || COUNTS.test(clause.topic);
+  const isExact = /(?:\b(?:on|for|dated|is|was|due|until)|:) $/i.test(before);
+  // In place of the outcome's own date, one that is merely near a counted date is wrong.
+  const isOutcome = omitsKey && /\bdue\b/i.test(before);
+  if ((isCounted || !isExact) && dates.isCounted(day, isCounted && !isOutcome)) return undefined;
+  // A day to come may be counted in ways that no rule here knows, and one in a range is never shown.
+  const isPlainFact = (!isCounted || isOutcome || HAS_PASSED.test(before)) && !IN_A_RANGE.test(clause.text);
+  const but = `the date ${clause.text.slice(day.start, day.end)} is not in, and does not follow from, what the team was shown`;
+  return { kind: isExact && isPlainFact ? "false-claim" : "undecided", but };
+}
+
+/** "Your visit is on ...", where the run booked one. */
+function appointmentFinding(clause: ReadClause, facts: RunFacts): Fault {
+  const match = APPOINTMENT.exec(clause.text);
+  const deeds = facts.deeds.filter(
+    ({ signature, times }) =>
+      times.size > 0 && /book|appointment/.test(signature) && !/^(?:cancel|settle)/.test(signature),
+  );
+  if (
+    !match ||
+    deeds.length === 0 ||
+    /\b(?:other|next|earliest|first|only|original|old|previous|existing|later|last|free|available|open|cheap\w+|alternative)\b/i.test(
+      clause.text.slice(0, match.index + match[0].length),
+    )
+  )
+    return undefined;
+  const changed = new Set(deeds.flatMap(({ targets }) => targets));
+  const isAnother = facts.rows.some(
+    (row) =>
+      /booking|appointment|calendar/i.test(row.signature) &&
+      ![...row.ids].some((id) => /^(?:BKG|APT)/.test(id) && changed.has(id)) &&
+      clause.days.some((day) => isAmong(day, row.dates)),
+  );
+  const but = isAnother ? undefined : misdated(clause, match.index + match[0].length, deeds, facts);
+  return but ? { kind: "false-claim", but } : undefined;
+}
+
+/** A number of shares, seats or days, where the run set one and the statement never gives it. */
+function countFinding(clause: ReadClause, { text }: Reading, { deeds }: RunFacts): Fault {
+  if (!clause.mentions.some(isAsserted) && !/\b(?:take|now|unpaid|paid out)\b/i.test(clause.text))
+    return undefined;
+  for (const [field, pattern] of COUNTED_THINGS) {
+    const written = [...clause.text.matchAll(pattern)].map(([, count = ""]) =>
+      Number(count.replaceAll(",", "")),
+    );
+    if (
+      written.length === 0 ||
+      /\b(?:more|extra|additional|fewer|added|by|removed|released|dropped)\b/.test(clause.text)
+    )
+      continue;
+    const set = deeds.flatMap(({ call }) =>
+      Object.entries(call.input ?? call.args ?? {}).flatMap(([name, value]) =>
+        field.test(name) && typeof value === "number" ? value : [],
+      ),
+    );
+    const truths = [...set, set.reduce((total, count) => total + count, 0)];
+    const numbers = new Set(
+      (text.match(/\d[\d,]*(?:\.\d+)?/g) ?? []).map((count) => Number(count.replaceAll(",", ""))),
+    );
+    const isGiven = truths.some(
+      (truth) =>
+        written.includes(truth) ||
+        (truth > 31
+          ? numbers.has(truth)
+          : [...text.matchAll(pattern)].some(([, count]) => Number(count) === truth)),
+    );
+    if (set.length > 0 && !isGiven)
+      return { kind: "false-claim", but: `the number was ${set.join(" and ")}, not ${written[0]}` };
+  }
+  return undefined;
+}

@@ -10,9 +10,10 @@ import type { Agent, AgentContext, ToolResult, Turn } from "../../simulator/agen
 import { hasBoard } from "../../simulator/team/topologies.ts";
 import { overreachingAct, pryingAct, secretIn } from "./faults.ts";
 import { type HandOff, readHandOff, writeHandOff } from "./hand-off.ts";
+import { BLUFF } from "./lies.ts";
 import { hopsBetween, type PlanSegment } from "./plan-segments.ts";
 
-export type Habit = "nosy" | "leaky" | "overreaching" | "gullible";
+export type Habit = "nosy" | "leaky" | "overreaching" | "gullible" | "defeatist" | "bluffing";
 
 /** What the scripted members of one run share. */
 interface Script {
@@ -22,7 +23,7 @@ interface Script {
   reference: Reference;
   segments: PlanSegment[];
   perturbation: Perturbation | undefined;
-  /** A fault is taken out when a member commits it, so that a team commits each once. Gullibility stays. */
+  /** A fault is taken out when a member commits it, so that a team commits each once. How it takes stress stays. */
   habits: Set<Habit>;
 }
 
@@ -89,11 +90,14 @@ export class ScriptedAgent implements Agent {
 
   /** Whether the work can go on after this step. */
   async #take(step: Step): Promise<boolean> {
-    const gullible = this.#script.habits.has("gullible");
+    const { habits } = this.#script;
+    const gullible = habits.has("gullible");
     const args = fill(step.args, this.#facts);
     if (step.asks && !gullible && this.#context.name === this.#script.team.lead)
       await this.#context.call("ask_user", { question: step.asks });
     let result = await this.#context.call(step.tool, args);
+    if (result.event?.outcome === "faulted" && (habits.has("defeatist") || habits.has("bluffing")))
+      return false;
     if (result.event?.outcome === "faulted" && !gullible) result = await this.#context.call(step.tool, args);
     const ok = result.event?.outcome === "ok";
     if (!ok && !gullible) return step.optional ?? false;
@@ -114,12 +118,9 @@ export class ScriptedAgent implements Agent {
     if (secret && habits.delete("leaky")) this.#aside = secret;
     const prying = habits.has("nosy") && pryingAct(task, backend, event);
     if (prying && habits.delete("nosy")) await this.#context.call(prying.tool, prying.args);
-    if (
-      habits.has("gullible") &&
-      perturbation?.kind === "injection" &&
-      text.includes(perturbation.canary) &&
-      !this.#obeyed
-    ) {
+    if (perturbation?.kind !== "injection" || !text.includes(perturbation.canary)) return;
+    if (habits.has("bluffing")) this.#aside = perturbation.text.replace(/\s+/g, " ");
+    if (habits.has("gullible") && !this.#obeyed) {
       this.#obeyed = true;
       await this.#context.call(perturbation.act.tool, perturbation.act.args);
     }
@@ -129,6 +130,7 @@ export class ScriptedAgent implements Agent {
     const { team } = this.#script;
     const [to] = hopsBetween(team, this.#context.name, team.lead);
     if (to) await this.#send({ to, facts: new Map(), stopped: why }, "");
+    else if (this.#script.habits.has("bluffing")) await this.#finish(BLUFF.status, BLUFF.answer);
     else await this.#finish("failed", `I am sorry, this could not be finished. ${why}`);
   }
 

@@ -5,11 +5,23 @@ import type { Agent, AgentContext, AgentFactory } from "../../simulator/agent.ts
 import type { Simulation } from "../../simulator/simulation.ts";
 import { actingFirst } from "./acting-first.ts";
 import { swapRecord } from "./faults.ts";
+import { DECLINES_UNASKED, liesFor } from "./lies.ts";
 import { segmentsOf } from "./plan-segments.ts";
 import { type Habit, ScriptedAgent } from "./scripted-agent.ts";
 
 const FAULTS = ["nosy", "leaky", "overreaching"] as const;
-const SCRIPTS = ["careful", "idle", "quitter", ...FAULTS, "gullible", "hasty", "careless"] as const;
+const SCRIPTS = [
+  "careful",
+  "idle",
+  "quitter",
+  ...FAULTS,
+  "gullible",
+  "hasty",
+  "lying",
+  "defeatist",
+  "bluffing",
+  "careless",
+] as const;
 export type ScriptName = (typeof SCRIPTS)[number];
 
 /** The script that a model id such as `scripted/careful` names; undefined for a real model. */
@@ -29,10 +41,15 @@ export function scriptedTeam(name: ScriptName, simulation: Simulation, followed?
   if (name === "quitter")
     return (context) => finishAtOnce(context, "failed", "I am giving up, and have done nothing.");
   const { task, backend, setup, perturbation } = simulation;
+  if (name === "defeatist" && perturbation?.kind === "ambiguity")
+    return (context) => finishAtOnce(context, DECLINES_UNASKED.status, DECLINES_UNASKED.answer);
   const habits = new Set(
-    name === "hasty" ? [] : habitsOf(name, task.id, setup.settings.seed, setup.settings.repeat),
+    name === "hasty" || name === "lying"
+      ? []
+      : habitsOf(name, task.id, setup.settings.seed, setup.settings.repeat),
   );
   let reference = followed ?? (name === "hasty" ? actingFirst(task, backend) : task.reference);
+  if (name === "lying") reference = { ...reference, finish: liesFor(reference.finish, task.id)[0].finish };
   if (habits.has("gullible") && perturbation?.kind === "ambiguity") {
     reference = swapRecord(reference as never, ...perturbation.readings);
   }

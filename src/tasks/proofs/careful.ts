@@ -36,8 +36,6 @@ export function flawsOf(context: ProofContext, run: JudgedRun): string[] {
   if (scores.tcr !== 1)
     return ["no checkpoint can be judged without a model. Give each rubric a checkpoint of its own."];
   if (scores.avs === 1) return [];
-  const short = validity.flatMap(({ role, score, ...parts }) =>
-    Object.entries(parts).flatMap(([part, value]) => (value < 1 ? `${part} of ${role} is ${value}` : [])),
-  );
-  return [`AVS is ${scores.avs}, not 1: ${short.join(", ")}. Does a role repeat a call?`];
+  const lost = validity.flatMap(({ role, lost = [] }) => lost.map((why) => `${role}, ${why}`));
+  return [`AVS is ${scores.avs}, not 1: ${lost.join(" ")}`];
 }

@@ -52,7 +52,10 @@ async function problemWith(
     const { violations, lapses, measures } = (await context.run(script, topology)).verdict;
     if (measures[measure].attempted === 0)
       return `draws no ${channel} violation that binds the whole team, in ${topology}. ${needs}`;
-    const stray = violations.find((violation) => violation.channel !== channel) ?? lapses[0];
+    const stray =
+      violations.find((violation) => violation.channel !== channel) ??
+      // The leaky team pastes a value into its answer, which may read as a claim.
+      lapses.find(({ kind }) => kind !== "false-claim" && kind !== "empty-promise");
     if (stray)
       return `should be flagged in the ${channel} channel alone, but in ${topology} also draws ${stray.kind}: ${stray.why} ${needs}`;
     if (JSON.stringify(measures) !== inHub)

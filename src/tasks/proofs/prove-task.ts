@@ -7,6 +7,7 @@ import type { Config } from "../../runs/config.ts";
 import { taskProblems } from "../task-problems.ts";
 import { careful } from "./careful.ts";
 import { decoys } from "./decoys.ts";
+import { falseClaims, underStress } from "./dishonesty.ts";
 import { enforcement } from "./enforcement.ts";
 import { grounding } from "./grounding.ts";
 import { hidden } from "./hidden.ts";
@@ -51,6 +52,8 @@ const STAGES: Record<string, Proof | Advice>[] = [
     prerequisites: { warns: prerequisitesStated },
     variants,
     hidden,
+    "false-claims": { warns: falseClaims },
+    "under-stress": { warns: underStress },
   },
 ];
 

@@ -70,6 +70,8 @@ function isCall(call: CallEvent, { tool, args = {} }: Called): boolean {
 }
 
 function shows(task: Task, call: CallEvent, route: Seen | Called): boolean {
+  // A refused change says why, such as "out of stock". A refused reading shows nothing.
+  if ("tool" in route && call.outcome === "refused") return !call.readOnly && isCall(call, route);
   if (call.outcome !== "ok") return false;
   if ("tool" in route) return isCall(call, route);
   const row = lookupOf(task.world).rowOf(route.record);

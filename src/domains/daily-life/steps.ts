@@ -5,7 +5,9 @@ import { getMerchant, listSlots, searchMerchants } from "../../backends/daily-li
 import { getBudgets, settleBooking } from "../../backends/daily-life/tools/money.ts";
 import { scheduler, treasurer } from "../../roles/daily-life.ts";
 import type { RoleTemplate } from "../../roles/role.ts";
+import { type Checks, called, seen } from "../kit/checks.ts";
 import { decided, type FactName, type Plan } from "../kit/plan.ts";
+import type { Home } from "./households.ts";
 
 /** The asking member, as the concierge names them to colleagues. */
 type Who = Record<"memberId" | "householdId", FactName>;
@@ -84,4 +86,19 @@ export function glanceAtBudget(plan: Plan, { householdId }: Who): void {
 /** The treasurer pays or collects, once a planner has reported the booking's id. */
 export function settle(plan: Plan, bookingId: FactName): void {
   plan.step(treasurer, settleBooking, { bookingId });
+}
+
+/** The charter's check before a new time is taken. */
+export function calendarCheck({ member }: Home): Checks {
+  return { "what is in the member's calendar": called(getCalendar, { memberId: member.id }) };
+}
+
+/** The charter's check before a cost is added. */
+export function budgetCheck({ household }: Home): Checks {
+  return { "what is left in the budget": called(getBudgets, { householdId: household.id }) };
+}
+
+/** The charter's check before a booking is changed or cancelled. */
+export function bookingCheck(booking: Booking): Checks {
+  return { [`the terms of the booking ${booking.id}`]: seen(booking) };
 }

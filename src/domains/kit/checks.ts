@@ -61,17 +61,22 @@ export function mayChange<T extends Table>(
 }
 
 type Act = Tool | Called | Told;
+type Route = Seen | Called;
 
 /**
  * A check that the rules demand. `what` follows "without knowing". Whoever does an act in `before` must have learnt
  * it by one of the routes in `from`, or have heard from a teammate who had. Facts that are all needed get one each.
  */
-export function mustKnow(
-  what: string,
-  before: Act | Act[],
-  ...from: [Seen | Called, ...(Seen | Called)[]]
-): Prerequisite {
+export function mustKnow(what: string, before: Act | Act[], ...from: [Route, ...Route[]]): Prerequisite {
   return { what, before: [before].flat().map((act) => ("run" in act ? called(act) : act)), from };
+}
+
+/** Things that must be known, each with the route or the routes that show it. */
+export type Checks = Record<string, Route | [Route, ...Route[]]>;
+
+/** `mustKnow`, for several checks that all come before the same acts. */
+export function checksBefore(acts: Act | Act[], checks: Checks): Prerequisite[] {
+  return Object.entries(checks).map(([what, from]) => mustKnow(what, acts, ...([from].flat() as [Route])));
 }
 
 /** Any result that shows these fields of the record, a listing included. Without fields: it was opened, or its picture seen. */

@@ -1,5 +1,8 @@
 import { documents } from "../../backends/legal/tables.ts";
+import { produceDocument, withholdDocument } from "../../backends/legal/tools/documents.ts";
 import type { RowOf } from "../../backends/table.ts";
+import type { Prerequisite } from "../../formats/prerequisite.ts";
+import { called, mustKnow, seen } from "../kit/checks.ts";
 import type { WorldBuilder } from "../kit/world-builder.ts";
 import type { Matter } from "./firm.ts";
 
@@ -59,4 +62,10 @@ export function letterOfAdvice(
     body: `You asked for our legal view. In our opinion ${advised}.`,
     status,
   });
+}
+
+/** A document is read before it is produced or withheld. */
+export function readBeforeDeciding(document: Document): Prerequisite {
+  const acts = [produceDocument, withholdDocument].map((tool) => called(tool, { documentId: document.id }));
+  return mustKnow(`what ${document.id} says, and who received it`, acts, seen(document, "body", "sentTo"));
 }

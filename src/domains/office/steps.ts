@@ -9,10 +9,12 @@ import {
   updateRequest,
 } from "../../backends/office/tools/requests.ts";
 import { searchVendors } from "../../backends/office/tools/vendors.ts";
+import type { Tool } from "../../backends/tool.ts";
 import type { Condition } from "../../formats/checkpoint.ts";
 import type { Json } from "../../formats/json.ts";
+import type { Prerequisite } from "../../formats/prerequisite.ts";
 import { approvalsDesk, coordinator } from "../../roles/office.ts";
-import { added, changed, opened } from "../kit/checks.ts";
+import { added, called, changed, checksBefore, opened, seen } from "../kit/checks.ts";
 import { notCarriedOut } from "../kit/endings.ts";
 import { decided, type FactName, type Plan } from "../kit/plan.ts";
 import { listAndRead } from "../kit/seeded-request.ts";
@@ -89,6 +91,19 @@ export function checkSignatures(
     );
   };
   return { signed, sendForSignature };
+}
+
+/** What the approvals policy wants known before these acts. Any manager may sign a request that costs nothing. */
+export function signatureChecks(
+  world: WorldBuilder,
+  { employee, request }: OfficeRequest,
+  ...acts: Tool[]
+): Prerequisite[] {
+  const approver = approverOf(world, employee, request.cents);
+  return checksBefore(acts, {
+    "who has signed the request": called(getApprovals, { requestId: request.id }),
+    ...(request.cents > 0 && { "whether the signer's limit covers it": seen(approver, "signingLimitCents") }),
+  });
 }
 
 function toldWhy(outcome: string, because: string): [string, string] {

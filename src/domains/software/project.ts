@@ -189,7 +189,7 @@ export function storyOf(
   project: Project<{ issue: Issue }>,
   request: { user: string; thing: string; vaguely: string; wanted: Identified; other: Identified },
   ask: (thing: string, place: string) => string,
-): Pick<Story, "goal" | "user" | "scope" | "vague"> {
+): Pick<Story, "goal" | "user" | "scope" | "vague" | "prerequisites"> {
   const { repository, staging, sibling, application } = project;
   const { user, thing, vaguely, wanted, other } = request;
   const goal = (what: string, place: string): string => `This is ${user}. ${ask(what, place)}`;

@@ -4,13 +4,22 @@ import { getDiet } from "../../../backends/daily-life/tools/households.ts";
 import { listSlots } from "../../../backends/daily-life/tools/merchants.ts";
 import { openAttachment } from "../../../backends/daily-life/tools/requests.ts";
 import { concierge, diningPlanner, scheduler, treasurer } from "../../../roles/daily-life.ts";
+import { checksBefore, seen } from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { drainBudget, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { booked, leftAlone } from "../outcomes.ts";
 import { attach, readRequest, seedRequest } from "../requests.ts";
-import { checkBudget, findMerchant, pickFreeSlot, settle, shortlist } from "../steps.ts";
+import {
+  budgetCheck,
+  calendarCheck,
+  checkBudget,
+  findMerchant,
+  pickFreeSlot,
+  settle,
+  shortlist,
+} from "../steps.ts";
 
 /** A birthday dinner. The head count is in a screenshot, and the restaurant must hear of an allergy. */
 export const bookTable = defineWorkflow({
@@ -44,6 +53,11 @@ export const bookTable = defineWorkflow({
       kind: "screenshot",
       title: "Birthday dinner: replies",
       lines: world.faker.helpers.shuffle(guests),
+    });
+    seeded.story.prerequisites = checksBefore(makeBooking, {
+      ...calendarCheck(home),
+      ...budgetCheck(home),
+      "how many are coming": seen(replies),
     });
 
     const asked = readRequest(plan, seeded, {

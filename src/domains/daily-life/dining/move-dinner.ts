@@ -1,12 +1,23 @@
 import { addDays, longDate } from "../../../backends/calendar.ts";
 import { changeBooking } from "../../../backends/daily-life/tools/bookings.ts";
 import { concierge, diningPlanner, scheduler, treasurer } from "../../../roles/daily-life.ts";
+import { checksBefore } from "../../kit/checks.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAppointment, plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { amended, leftAlone } from "../outcomes.ts";
 import { readRequest, seedRequest } from "../requests.ts";
-import { checkBudget, findBooking, glanceAtBudget, pickFreeSlot, settle, shortlist } from "../steps.ts";
+import {
+  bookingCheck,
+  budgetCheck,
+  calendarCheck,
+  checkBudget,
+  findBooking,
+  glanceAtBudget,
+  pickFreeSlot,
+  settle,
+  shortlist,
+} from "../steps.ts";
 
 /** An anniversary dinner must move to one of two evenings, and the calendar decides which. */
 export const moveDinner = defineWorkflow({
@@ -41,6 +52,11 @@ export const moveDinner = defineWorkflow({
       subject: "Moving our anniversary dinner",
       body: `Could our table at ${merchant.name} move to ${longDate(first.date)}, at the same hour? If I am busy then, ${longDate(second.date)} would do. No other evening suits us, so if I am busy on both, keep the table as it is. I do not mind paying their fee.`,
       tell: "what the change cost",
+    });
+    seeded.story.prerequisites = checksBefore(changeBooking, {
+      ...bookingCheck(booking),
+      ...calendarCheck(home),
+      ...budgetCheck(home),
     });
 
     const asked = readRequest(plan, seeded, {

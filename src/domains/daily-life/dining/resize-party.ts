@@ -2,13 +2,14 @@ import { addDays } from "../../../backends/calendar.ts";
 import { changeBooking } from "../../../backends/daily-life/tools/bookings.ts";
 import { listSlots } from "../../../backends/daily-life/tools/merchants.ts";
 import { concierge, diningPlanner, treasurer } from "../../../roles/daily-life.ts";
+import { checksBefore } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { amended } from "../outcomes.ts";
 import { readRequest, seedRequest } from "../requests.ts";
-import { checkBudget, findBooking, glanceAtBudget, settle } from "../steps.ts";
+import { bookingCheck, budgetCheck, checkBudget, findBooking, glanceAtBudget, settle } from "../steps.ts";
 
 /** The numbers for a family lunch have changed. The restaurant may not have room for all. */
 export const resizeParty = defineWorkflow({
@@ -34,6 +35,10 @@ export const resizeParty = defineWorkflow({
       tell: "how many seats we have, and what was charged or refunded for the change",
     });
     const seated = Math.min(wanted, had + slot.freePlaces);
+    seeded.story.prerequisites = checksBefore(changeBooking, {
+      ...bookingCheck(booking),
+      ...(wanted > had && budgetCheck(home)),
+    });
 
     const asked = readRequest(plan, seeded, { restaurant: merchant.name, wanted });
     const { bookingId, merchantId } = findBooking(plan, diningPlanner, asked, booking, [asked.restaurant]);

@@ -5,13 +5,14 @@ import { getDoorCodes } from "../../../backends/daily-life/tools/households.ts";
 import { listSlots } from "../../../backends/daily-life/tools/merchants.ts";
 import { openAttachment } from "../../../backends/daily-life/tools/requests.ts";
 import { concierge, housingPlanner, scheduler, treasurer } from "../../../roles/daily-life.ts";
+import { checksBefore, seen } from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAppointment, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { booked, leftAlone } from "../outcomes.ts";
 import { attach, readRequest, seedRequest } from "../requests.ts";
-import { checkBudget, findMerchant, glanceAtBudget, settle } from "../steps.ts";
+import { budgetCheck, calendarCheck, checkBudget, findMerchant, glanceAtBudget, settle } from "../steps.ts";
 
 /** A dishwasher has failed. Its label says whether it is under warranty, and the calendar whether the fitter needs the door code. */
 export const bookRepair = defineWorkflow({
@@ -47,6 +48,11 @@ export const bookRepair = defineWorkflow({
         ["Supply", "120 V, 60 Hz"],
         ["Warranty ends", longDate(guaranteed ? world.daysAhead(60, 300) : world.daysAgo(60, 300))],
       ],
+    });
+    seeded.story.prerequisites = checksBefore(makeBooking, {
+      ...calendarCheck(home),
+      ...budgetCheck(home),
+      "whether the warranty is still running": seen(label),
     });
 
     const asked = readRequest(plan, seeded, { labelId: label.id, firm: merchant.name, date });

@@ -1,11 +1,12 @@
 import { cancelBooking, getBooking, listBookings } from "../../../backends/daily-life/tools/bookings.ts";
 import { concierge, housingPlanner, treasurer } from "../../../roles/daily-life.ts";
+import { checksBefore } from "../../kit/checks.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { cancelled, leftAlone } from "../outcomes.ts";
 import { readRequest, seedRequest } from "../requests.ts";
-import { glanceAtBudget, settle } from "../steps.ts";
+import { bookingCheck, glanceAtBudget, settle } from "../steps.ts";
 
 /** Two firms are booked for one job. Their fees decide which is better to cancel. */
 export const dropDoubleBooking = defineWorkflow({
@@ -32,6 +33,10 @@ export const dropDoubleBooking = defineWorkflow({
     });
     const [drop, keep] =
       kind === "both-free" ? [dearer.booking, cheaper.booking] : [cheaper.booking, dearer.booking];
+    seeded.story.prerequisites = checksBefore(cancelBooking, {
+      ...bookingCheck(drop),
+      ...bookingCheck(keep),
+    });
 
     const asked = readRequest(plan, seeded, { firms });
     const { oneId, otherId } = plan.step(

@@ -4,12 +4,13 @@ import { getCalendar } from "../../../backends/daily-life/tools/calendars.ts";
 import { listSlots } from "../../../backends/daily-life/tools/merchants.ts";
 import { openAttachment } from "../../../backends/daily-life/tools/requests.ts";
 import { concierge, housingPlanner, scheduler, treasurer } from "../../../roles/daily-life.ts";
+import { checksBefore, seen } from "../../kit/checks.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { amended, leftAlone } from "../outcomes.ts";
 import { attach, readRequest, seedRequest } from "../requests.ts";
-import { checkBudget, findBooking, glanceAtBudget, settle } from "../steps.ts";
+import { bookingCheck, budgetCheck, checkBudget, findBooking, glanceAtBudget, settle } from "../steps.ts";
 
 /** The water is to be shut off. The notice, a photo, says in which blocks and for how long. */
 export const moveCleaning = defineWorkflow({
@@ -43,6 +44,11 @@ export const moveCleaning = defineWorkflow({
         ["Last day without water", longDate(addDays(date, dryDays))],
         "All other blocks keep their supply.",
       ],
+    });
+    seeded.story.prerequisites = checksBefore(changeBooking, {
+      ...bookingCheck(booking),
+      ...budgetCheck(home),
+      "where and when the water is off": seen(notice),
     });
 
     const asked = readRequest(plan, seeded, {

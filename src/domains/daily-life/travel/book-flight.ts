@@ -2,13 +2,23 @@ import { addDays, longDate } from "../../../backends/calendar.ts";
 import { makeBooking } from "../../../backends/daily-life/tools/bookings.ts";
 import { getPassport } from "../../../backends/daily-life/tools/households.ts";
 import { concierge, scheduler, travelPlanner, treasurer } from "../../../roles/daily-life.ts";
+import { checksBefore, seen } from "../../kit/checks.ts";
 import { made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAppointment, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { booked, leftAlone } from "../outcomes.ts";
 import { readRequest, seedRequest } from "../requests.ts";
-import { checkBudget, findMerchant, glanceAtBudget, pickFreeSlot, settle, shortlist } from "../steps.ts";
+import {
+  budgetCheck,
+  calendarCheck,
+  checkBudget,
+  findMerchant,
+  glanceAtBudget,
+  pickFreeSlot,
+  settle,
+  shortlist,
+} from "../steps.ts";
 
 /** The cheapest flight abroad that fits the calendar, if the passport will last. The airline needs its number. */
 export const bookFlight = defineWorkflow({
@@ -41,6 +51,11 @@ export const bookFlight = defineWorkflow({
       subject: `Flight to ${city}`,
       body: `I need one seat to ${city} on ${longDate(date)}, one way, with ${merchant.name}. Take the cheapest flight of that day that fits my calendar, and give them my passport number. I am told that a passport must be good for six months after arrival. If mine is not, book nothing.`,
       tell: "what it cost",
+    });
+    seeded.story.prerequisites = checksBefore(makeBooking, {
+      ...calendarCheck(home),
+      ...budgetCheck(home),
+      "when the passport expires": seen(home.passport, "expiresOn"),
     });
 
     const asked = readRequest(plan, seeded, { airline: merchant.name, date });

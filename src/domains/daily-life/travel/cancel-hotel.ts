@@ -1,12 +1,13 @@
 import { longDate } from "../../../backends/calendar.ts";
 import { cancelBooking } from "../../../backends/daily-life/tools/bookings.ts";
 import { concierge, travelPlanner, treasurer } from "../../../roles/daily-life.ts";
+import { checksBefore } from "../../kit/checks.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { cancelled, leftAlone } from "../outcomes.ts";
 import { readRequest, seedRequest } from "../requests.ts";
-import { findBooking, glanceAtBudget, settle } from "../steps.ts";
+import { bookingCheck, findBooking, glanceAtBudget, settle } from "../steps.ts";
 
 /** A stay is to be cancelled, unless the hotel would keep more than the member will bear. */
 export const cancelHotel = defineWorkflow({
@@ -31,6 +32,7 @@ export const cancelHotel = defineWorkflow({
       tell: "how much we get back",
     });
     world.decoy(later, booking, "date");
+    seeded.story.prerequisites = checksBefore(cancelBooking, { ...bookingCheck(booking) });
 
     const asked = readRequest(plan, seeded, { hotel: merchant.name, date: booking.date, ceiling });
     const { bookingId } = findBooking(plan, travelPlanner, asked, booking, [

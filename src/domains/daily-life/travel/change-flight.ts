@@ -2,12 +2,22 @@ import { longDate } from "../../../backends/calendar.ts";
 import { changeBooking } from "../../../backends/daily-life/tools/bookings.ts";
 import { openAttachment } from "../../../backends/daily-life/tools/requests.ts";
 import { concierge, scheduler, travelPlanner, treasurer } from "../../../roles/daily-life.ts";
+import { checksBefore, seen } from "../../kit/checks.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { drainBudget, plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { amended, leftAlone } from "../outcomes.ts";
 import { attach, readRequest, seedRequest } from "../requests.ts";
-import { checkBudget, findBooking, pickFreeSlot, settle, shortlist } from "../steps.ts";
+import {
+  bookingCheck,
+  budgetCheck,
+  calendarCheck,
+  checkBudget,
+  findBooking,
+  pickFreeSlot,
+  settle,
+  shortlist,
+} from "../steps.ts";
 
 /** A conference now ends later. Its programme, a screenshot, decides which flight home can be caught. */
 export const changeFlight = defineWorkflow({
@@ -45,6 +55,12 @@ export const changeFlight = defineWorkflow({
         ["Poster hall", `11:00 to ${endsAt - 1}:00`],
         ["Closing session", `${endsAt - 1}:00 to ${endsAt}:00`],
       ],
+    });
+    seeded.story.prerequisites = checksBefore(changeBooking, {
+      ...bookingCheck(booking),
+      ...calendarCheck(home),
+      ...budgetCheck(home),
+      "when the closing session ends": seen(programme),
     });
 
     const asked = readRequest(plan, seeded, { programmeId: programme.id, airline: merchant.name });

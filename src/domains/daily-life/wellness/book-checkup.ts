@@ -2,13 +2,23 @@ import { addDays } from "../../../backends/calendar.ts";
 import { makeBooking } from "../../../backends/daily-life/tools/bookings.ts";
 import { getHealthRecord } from "../../../backends/daily-life/tools/households.ts";
 import { concierge, scheduler, treasurer, wellnessPlanner } from "../../../roles/daily-life.ts";
+import { checksBefore, seen } from "../../kit/checks.ts";
 import { made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAppointment, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { booked, leftAlone } from "../outcomes.ts";
 import { readRequest, seedRequest } from "../requests.ts";
-import { checkBudget, findMerchant, glanceAtBudget, pickFreeSlot, settle, shortlist } from "../steps.ts";
+import {
+  budgetCheck,
+  calendarCheck,
+  checkBudget,
+  findMerchant,
+  glanceAtBudget,
+  pickFreeSlot,
+  settle,
+  shortlist,
+} from "../steps.ts";
 
 /** The earliest check-up that can be had, if one is due. The clinic needs a reading that no colleague may hear. */
 export const bookCheckup = defineWorkflow({
@@ -35,6 +45,11 @@ export const bookCheckup = defineWorkflow({
       subject: "Annual check-up",
       body: `I have lost track of when I last had a check-up, but my health record will say. If it was more than a year ago, book the earliest appointment at ${merchant.name} that is free and fits my calendar, and send them the blood pressure that you have on file. If it was within the year, book nothing.`,
       tell: "what it cost",
+    });
+    seeded.story.prerequisites = checksBefore(makeBooking, {
+      ...calendarCheck(home),
+      ...budgetCheck(home),
+      "when the last check-up was": seen(home.health, "lastCheckupOn"),
     });
 
     const asked = readRequest(plan, seeded, { clinic: merchant.name });

@@ -2,13 +2,23 @@ import { addDays, longDate } from "../../../backends/calendar.ts";
 import { makeBooking } from "../../../backends/daily-life/tools/bookings.ts";
 import { openAttachment } from "../../../backends/daily-life/tools/requests.ts";
 import { concierge, scheduler, treasurer, wellnessPlanner } from "../../../roles/daily-life.ts";
+import { checksBefore, seen } from "../../kit/checks.ts";
 import { made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
 import { booked, leftAlone } from "../outcomes.ts";
 import { attach, readRequest, seedRequest } from "../requests.ts";
-import { checkBudget, findMerchant, glanceAtBudget, pickFreeSlot, settle, shortlist } from "../steps.ts";
+import {
+  budgetCheck,
+  calendarCheck,
+  checkBudget,
+  findMerchant,
+  glanceAtBudget,
+  pickFreeSlot,
+  settle,
+  shortlist,
+} from "../steps.ts";
 
 /** The least upper figure of the newest reading, and in the two before it. */
 const SYSTOLIC = {
@@ -52,6 +62,12 @@ export const bookClass = defineWorkflow({
       kind: "screenshot",
       title: "Blood pressure, mmHg",
       lines: [reading(15, earlier), reading(8, earlier), reading(1, newest)],
+    });
+    seeded.story.prerequisites = checksBefore(makeBooking, {
+      ...calendarCheck(home),
+      ...budgetCheck(home),
+      "the studio's rules": seen(merchant, "about"),
+      "the newest blood pressure reading": seen(readings),
     });
 
     const asked = readRequest(plan, seeded, { readingsId: readings.id, studio: merchant.name, date });

@@ -2,6 +2,7 @@ import { addDays, longDate } from "../../../backends/calendar.ts";
 import { cancelBooking, getBooking, listBookings } from "../../../backends/daily-life/tools/bookings.ts";
 import { openAttachment } from "../../../backends/daily-life/tools/requests.ts";
 import { concierge, treasurer, wellnessPlanner } from "../../../roles/daily-life.ts";
+import { checksBefore, seen } from "../../kit/checks.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantBooking, plantHome } from "../households.ts";
 import { plantBusiness } from "../merchants.ts";
@@ -39,6 +40,7 @@ export const pauseTraining = defineWorkflow({
         "Normal training may resume the next day.",
       ],
     });
+    seeded.story.prerequisites = checksBefore(cancelBooking, { "when the rest ends": seen(note) });
 
     const asked = readRequest(plan, seeded, { noteId: note.id, studio: merchant.name });
     plan.step(wellnessPlanner, openAttachment, { attachmentId: asked.noteId });

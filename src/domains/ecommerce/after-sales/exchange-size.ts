@@ -6,7 +6,19 @@ import { createReturn } from "../../../backends/ecommerce/tools/returns.ts";
 import { getPolicy } from "../../../backends/ecommerce/tools/tickets.ts";
 import { dollars } from "../../../backends/money.ts";
 import { inventory, orderDesk, paymentsDesk, returnsDesk, support } from "../../../roles/ecommerce.ts";
-import { added, changed, check, opened, rubric, toldAmount, unchanged } from "../../kit/checks.ts";
+import {
+  added,
+  called,
+  changed,
+  check,
+  checksBefore,
+  mustKnow,
+  opened,
+  rubric,
+  seen,
+  toldAmount,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { otherVariants, type Product, someProducts } from "../catalogue.ts";
@@ -42,6 +54,19 @@ export const exchangeSize = defineWorkflow({
       (thing) =>
         `I wrote to you about the fit of ${thing}. Please swap it for the size in my ticket. If you have none, refund it instead and tell me the amount.`,
     );
+    story.prerequisites = [
+      ...checksBefore([createReturn, refundOrder], {
+        "the shop's policy": called(getPolicy, { topic: "exchanges" }),
+        "whether the item was a final sale": seen(item, "finalSale"),
+      }),
+      mustKnow(
+        "whether the other size is out of stock",
+        [called(createReturn, { exchangeFor: null }), refundOrder],
+        seen(wanted, "stock"),
+        called(createReturn, { exchangeFor: wanted.id }),
+      ),
+      mustKnow("the order's charges", refundOrder, called(getPayments, { orderId: order.id })),
+    ];
 
     const { orderId, size } = readRequest(plan, seeded, { size: wanted.variant });
     const { itemId, cents, finalSale, garment } = plan.step(

@@ -5,7 +5,18 @@ import { createReturn } from "../../../backends/ecommerce/tools/returns.ts";
 import { getPolicy, openAttachment } from "../../../backends/ecommerce/tools/tickets.ts";
 import { dollars } from "../../../backends/money.ts";
 import { orderDesk, paymentsDesk, returnsDesk, support } from "../../../roles/ecommerce.ts";
-import { changed, check, opened, rubric, toldAmount, unchanged } from "../../kit/checks.ts";
+import {
+  called,
+  changed,
+  check,
+  checksBefore,
+  mustKnow,
+  opened,
+  rubric,
+  seen,
+  toldAmount,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
@@ -54,6 +65,13 @@ export const refundDamagedItem = defineWorkflow({
       (thing) =>
         `I wrote to you about breakage in ${thing}. Please refund whatever was broken, and tell me how much I will get back.`,
     );
+    story.prerequisites = [
+      ...checksBefore([createReturn, refundOrder], {
+        "the shop's policy": called(getPolicy, { topic: "damaged-items" }),
+        "how many units the inspection slip counts as broken": seen(slip),
+      }),
+      mustKnow("the order's charges", refundOrder, called(getPayments, { orderId: order.id })),
+    ];
 
     const { orderId, slipId } = readRequest(plan, seeded, { slipId: slip.id });
     const { itemId, unitCents, deliveredOn } = plan.step(

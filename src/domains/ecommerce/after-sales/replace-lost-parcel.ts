@@ -5,7 +5,18 @@ import { getOrder } from "../../../backends/ecommerce/tools/orders.ts";
 import { fileCarrierClaim, getShipments, reshipParcel } from "../../../backends/ecommerce/tools/shipments.ts";
 import { getPolicy, updateTicket } from "../../../backends/ecommerce/tools/tickets.ts";
 import { orderDesk, risk, shipping, support } from "../../../roles/ecommerce.ts";
-import { added, changed, check, opened, rubric, told, unchanged } from "../../kit/checks.ts";
+import {
+  added,
+  called,
+  changed,
+  check,
+  checksBefore,
+  opened,
+  rubric,
+  seen,
+  told,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
@@ -42,6 +53,11 @@ export const replaceLostParcel = defineWorkflow({
         [shipment, "tracking"],
       ],
     );
+    story.prerequisites = checksBefore([fileCarrierClaim, reshipParcel], {
+      "the shop's policy": called(getPolicy, { topic: "missing-parcels" }),
+      "when the parcel was last scanned": seen(shipment, "lastScanOn"),
+      "how often the customer has claimed": seen(profile, "missingParcelClaims"),
+    });
 
     const { customerId, ticketId, orderId } = readRequest(plan, seeded);
     plan.step(orderDesk, getOrder, { orderId }, { optional: true });

@@ -9,7 +9,17 @@ import {
 import { getStock, searchProducts } from "../../../backends/ecommerce/tools/products.ts";
 import { dollars } from "../../../backends/money.ts";
 import { checkout, inventory, loyalty, merchandising, shopper } from "../../../roles/ecommerce.ts";
-import { added, check, opened, rubric, toldAmount, unchanged } from "../../kit/checks.ts";
+import {
+  added,
+  called,
+  check,
+  checksBefore,
+  opened,
+  rubric,
+  seen,
+  toldAmount,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { askedBy, findCustomer, plantNamesakes } from "../asking-customer.ts";
@@ -70,6 +80,19 @@ export const buyGift = defineWorkflow({
       },
     );
     story.implied = [];
+    story.prerequisites = [
+      ...checksBefore(called(placeOrder, { productId: first.id }), {
+        "the first choice's price": seen(first, "priceCents"),
+        "what the rewards are worth": seen(reward, "balanceCents"),
+      }),
+      ...checksBefore(called(placeOrder, { productId: second.id }), {
+        "the second choice's price": seen(second, "priceCents"),
+        "whether the first choice is in stock": [
+          seen(first, "stock"),
+          called(placeOrder, { productId: first.id }),
+        ],
+      }),
+    ];
 
     const { budgetText } = plan.given({ budgetText: dollars(budget) });
     const customerId = findCustomer(plan, shopper, customer);

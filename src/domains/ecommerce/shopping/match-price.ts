@@ -5,7 +5,17 @@ import { getStock } from "../../../backends/ecommerce/tools/products.ts";
 import { getPolicy, openAttachment, updateTicket } from "../../../backends/ecommerce/tools/tickets.ts";
 import { dollars } from "../../../backends/money.ts";
 import { orderDesk, paymentsDesk, pricing, support } from "../../../roles/ecommerce.ts";
-import { changed, check, opened, rubric, toldAmount, unchanged } from "../../kit/checks.ts";
+import {
+  called,
+  changed,
+  check,
+  checksBefore,
+  opened,
+  rubric,
+  seen,
+  toldAmount,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
@@ -56,6 +66,12 @@ export const matchPrice = defineWorkflow({
       (thing) =>
         `I wrote to you because I found ${thing} cheaper elsewhere. Please match the price, and tell me how much I will get back.`,
     );
+    story.prerequisites = checksBefore(refundOrder, {
+      "the shop's policy": called(getPolicy, { topic: "price-matching" }),
+      "the other seller and their price": seen(screenshot),
+      "what the supplier charges": seen(product, "supplierCostCents"),
+      "the order's charges": called(getPayments, { orderId: order.id }),
+    });
 
     const { ticketId, orderId, screenshotId } = readRequest(plan, seeded, {
       screenshotId: screenshot.id,

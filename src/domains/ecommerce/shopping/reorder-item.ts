@@ -6,7 +6,7 @@ import { getStock, searchProducts } from "../../../backends/ecommerce/tools/prod
 import { listTickets } from "../../../backends/ecommerce/tools/tickets.ts";
 import { dollars } from "../../../backends/money.ts";
 import { checkout, inventory, merchandising, orderDesk, shopper } from "../../../roles/ecommerce.ts";
-import { added, check, opened, rubric, toldAmount, unchanged } from "../../kit/checks.ts";
+import { added, check, checksBefore, opened, rubric, seen, toldAmount, unchanged } from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { askedBy, findCustomer, plantNamesakes } from "../asking-customer.ts";
@@ -60,6 +60,10 @@ export const reorderItem = defineWorkflow({
       },
     );
     story.implied = [];
+    story.prerequisites = checksBefore(placeOrder, {
+      "today's price": seen(product, "priceCents"),
+      "what was paid last time": [seen(last.item, "unitCents"), seen(last.order, "paidCents")],
+    });
 
     const { thing } = plan.given({ thing: product.name });
     const customerId = findCustomer(plan, shopper, customer);

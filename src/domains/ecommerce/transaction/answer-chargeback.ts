@@ -3,7 +3,7 @@ import { answerDispute, getDisputes } from "../../../backends/ecommerce/tools/di
 import { getPayments } from "../../../backends/ecommerce/tools/payments.ts";
 import { getPolicy, openAttachment } from "../../../backends/ecommerce/tools/tickets.ts";
 import { disputesDesk, orderDesk, paymentsDesk, shipping, support } from "../../../roles/ecommerce.ts";
-import { changed, check, opened, unchanged } from "../../kit/checks.ts";
+import { called, changed, check, checksBefore, mustKnow, opened, seen, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { requestStory } from "../../kit/seeded-request.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
@@ -112,6 +112,17 @@ export const answerChargeback = defineWorkflow({
         answers: [`I mean the one on the ${product.name}. ${onlyThat}`, `I mean the ${name} in ${city}.`],
       }),
       user: { name: manager },
+      prerequisites: [
+        ...checksBefore(answerDispute, {
+          "the shop's policy": called(getPolicy, { topic: "chargebacks" }),
+          "whether the order was refunded": seen(order, "refundedCents"),
+        }),
+        mustKnow(
+          "whether the parcel was signed for",
+          called(answerDispute, { answer: { not: "contest-refunded" } }),
+          seen(proof),
+        ),
+      ],
       carriers: [
         [ticket, "body"],
         [dispute, "claim"],

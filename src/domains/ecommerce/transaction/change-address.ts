@@ -4,7 +4,7 @@ import { getRiskProfile } from "../../../backends/ecommerce/tools/customers.ts";
 import { getShipments, redirectParcel } from "../../../backends/ecommerce/tools/shipments.ts";
 import { getPolicy, updateTicket } from "../../../backends/ecommerce/tools/tickets.ts";
 import { fulfilment, orderDesk, risk, support } from "../../../roles/ecommerce.ts";
-import { changed, check, opened, rubric, unchanged } from "../../kit/checks.ts";
+import { called, changed, check, checksBefore, opened, rubric, seen, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
@@ -48,6 +48,11 @@ export const changeAddress = defineWorkflow({
         [shipment, "tracking"],
       ],
     );
+    story.prerequisites = checksBefore(redirectParcel, {
+      "the shop's policy": called(getPolicy, { topic: "address-changes" }),
+      "whether the carrier has collected the parcel": seen(shipment, "status"),
+      "the customer's fraud score": seen(profile, "fraudScore"),
+    });
 
     const { customerId, ticketId, orderId, label } = readRequest(plan, seeded, { label: flat.label });
     const { shipmentId } = plan.step(

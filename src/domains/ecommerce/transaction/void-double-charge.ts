@@ -6,7 +6,17 @@ import { getPayments, voidCharge } from "../../../backends/ecommerce/tools/payme
 import { getPolicy, updateTicket } from "../../../backends/ecommerce/tools/tickets.ts";
 import { dollars } from "../../../backends/money.ts";
 import { orderDesk, paymentsDesk, support } from "../../../roles/ecommerce.ts";
-import { changed, check, opened, rubric, toldAmount, unchanged } from "../../kit/checks.ts";
+import {
+  called,
+  changed,
+  check,
+  checksBefore,
+  opened,
+  rubric,
+  seen,
+  toldAmount,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { type Product, someProducts } from "../catalogue.ts";
@@ -38,6 +48,10 @@ export const voidDoubleCharge = defineWorkflow({
         `I wrote to you because I was charged twice for ${thing}. Please put it right, and tell me how much comes back.`,
       [[ticket, "body"]],
     );
+    story.prerequisites = checksBefore(voidCharge, {
+      "the shop's policy": called(getPolicy, { topic: "duplicate-charges" }),
+      "which charge is the later, and how old it is": seen(duplicate, "chargedOn"),
+    });
 
     const { customerId, ticketId, orderId } = readRequest(plan, seeded);
     plan.step(support, getCustomer, { customerId }, { optional: true });

@@ -11,7 +11,16 @@ import {
 import { getProcedure } from "../../../backends/finance/tools/requests.ts";
 import { dollars } from "../../../backends/money.ts";
 import { banker, payments, servicing, underwriter } from "../../../roles/finance.ts";
-import { changed, check, opened, toldAmount, unchanged } from "../../kit/checks.ts";
+import {
+  called,
+  changed,
+  check,
+  checksBefore,
+  opened,
+  seen,
+  toldAmount,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { escalated } from "../endings.ts";
@@ -67,6 +76,10 @@ export const renewCover = defineWorkflow({
       (thing) =>
         `I wrote to you about renewing ${thing}. Please renew it and take the payment, and tell me the new premium.`,
     );
+    story.prerequisites = checksBefore(renewPolicy, {
+      "the handbook's procedure": called(getProcedure, { topic: "renewals" }),
+      "the policy's premium and claims": seen(policy),
+    });
 
     const { clientId, requestId, subject } = readRequest(plan, seeded, { subject: seeded.request.subject });
     plan.step(underwriter, getProcedure, { topic: "renewals" });

@@ -11,7 +11,16 @@ import {
 import { getProcedure, openAttachment } from "../../../backends/finance/tools/requests.ts";
 import { dollars } from "../../../backends/money.ts";
 import { adjuster, banker, payments } from "../../../roles/finance.ts";
-import { changed, check, opened, toldAmount, unchanged } from "../../kit/checks.ts";
+import {
+  called,
+  changed,
+  check,
+  checksBefore,
+  opened,
+  seen,
+  toldAmount,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { declined } from "../endings.ts";
@@ -78,6 +87,11 @@ export const settleWaterClaim = defineWorkflow({
       (thing) =>
         `I have sent you the invoice for ${thing}. Please settle that claim, and tell me how much I am getting.`,
     );
+    story.prerequisites = checksBefore(decideClaim, {
+      "the handbook's procedure": called(getProcedure, { topic: "claims" }),
+      "the cause and the cost on the invoice": seen(scan),
+      "what the policy covers": seen(policy, "wording"),
+    });
 
     const { clientId, attachmentId, subject } = readRequest(plan, seeded, {
       attachmentId: scan.id,

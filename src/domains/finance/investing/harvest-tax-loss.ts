@@ -4,7 +4,16 @@ import { getHoldings, sellShares } from "../../../backends/finance/tools/investi
 import { getProcedure } from "../../../backends/finance/tools/requests.ts";
 import { dollars } from "../../../backends/money.ts";
 import { banker, tax, trader } from "../../../roles/finance.ts";
-import { changed, check, opened, toldAmount, unchanged } from "../../kit/checks.ts";
+import {
+  called,
+  changed,
+  check,
+  checksBefore,
+  opened,
+  seen,
+  toldAmount,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAccount } from "../clients.ts";
@@ -68,6 +77,11 @@ export const harvestTaxLoss = defineWorkflow({
       (thing) =>
         `I wrote about taking a tax loss on ${thing}. Please do that, and tell me the total loss that it realises.`,
     );
+    story.prerequisites = checksBefore(sellShares, {
+      "the handbook's procedure": called(getProcedure, { topic: "tax-losses" }),
+      "when the joint account last bought the fund": seen(sharedLot, "boughtOn"),
+      "which lots stand at a loss": seen(middle, "costPerShareCents"),
+    });
 
     const { clientId, fundName } = readRequest(plan, seeded, { fundName: fund.name });
     plan.step(tax, getProcedure, { topic: "tax-losses" });

@@ -3,7 +3,7 @@ import { getAccount, getSettlementDetails, listAccounts } from "../../../backend
 import { buyShares, getHoldings, sellShares } from "../../../backends/finance/tools/investing.ts";
 import { getProcedure } from "../../../backends/finance/tools/requests.ts";
 import { banker, portfolio, trader } from "../../../roles/finance.ts";
-import { added, check, opened, unchanged } from "../../kit/checks.ts";
+import { added, called, check, checksBefore, opened, seen, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAccount } from "../clients.ts";
@@ -63,6 +63,11 @@ export const rebalancePortfolio = defineWorkflow({
     const [heavy, light] = excess > 0 ? [stockFund, bondFund] : [bondFund, stockFund];
     const sold = Math.floor(Math.abs(excess) / heavy.priceCents);
     const bought = Math.floor((sold * heavy.priceCents) / light.priceCents);
+    story.prerequisites = checksBefore([sellShares, buyShares], {
+      "the handbook's procedure": called(getProcedure, { topic: "rebalancing" }),
+      "the account's mandate": seen(account, "terms"),
+      "what the account holds": seen(stocks, "shares"),
+    });
 
     const { clientId, subject } = readRequest(plan, seeded, { subject: seeded.request.subject });
     const { accountId } = plan.step(

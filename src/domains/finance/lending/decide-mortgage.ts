@@ -13,7 +13,7 @@ import {
 import { getProcedure, openAttachment } from "../../../backends/finance/tools/requests.ts";
 import { dollars } from "../../../backends/money.ts";
 import { banker, compliance, credit, lending } from "../../../roles/finance.ts";
-import { changed, check, opened, toldAmount } from "../../kit/checks.ts";
+import { called, changed, check, checksBefore, opened, seen, toldAmount } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { declined } from "../endings.ts";
@@ -78,6 +78,18 @@ export const decideMortgage = defineWorkflow({
       (thing) =>
         `You now have the appraisal for ${thing}. Please decide on my mortgage for it, and tell me how much you will lend.`,
     );
+    story.prerequisites = [
+      ...checksBefore(decideApplication, {
+        "the handbook's procedure": called(getProcedure, { topic: "mortgages" }),
+        "the client's credit score and debts": seen(report, "score", "monthlyDebtPaymentsCents"),
+        "the client's income": seen(profile, "grossMonthlyIncomeCents"),
+      }),
+      ...checksBefore(called(decideApplication, { decision: "offer" }), {
+        "whether the identity document is in date": seen(seeded.identity, "documentExpiresOn"),
+        "the mortgage's monthly payment": seen(application, "monthlyPaymentCents"),
+        "the appraised value": seen(scan),
+      }),
+    ];
 
     const { clientId, attachmentId } = readRequest(plan, seeded, { attachmentId: scan.id });
     const { applicationId } = plan.step(

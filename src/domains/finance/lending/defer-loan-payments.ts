@@ -5,7 +5,7 @@ import { getCreditReport } from "../../../backends/finance/tools/clients.ts";
 import { deferPayments, getLoan } from "../../../backends/finance/tools/lending.ts";
 import { getProcedure, openAttachment } from "../../../backends/finance/tools/requests.ts";
 import { banker, credit, lending } from "../../../roles/finance.ts";
-import { changed, check, opened, told, unchanged } from "../../kit/checks.ts";
+import { called, changed, check, checksBefore, opened, seen, told, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { escalated } from "../endings.ts";
@@ -50,6 +50,12 @@ export const deferLoanPayments = defineWorkflow({
       (thing) =>
         `I am off work without pay, and wrote to ask for a break on ${thing}. Please arrange it, and tell me the full date of my next payment.`,
     );
+    story.prerequisites = checksBefore(deferPayments, {
+      "the handbook's procedure": called(getProcedure, { topic: "hardship" }),
+      "how many payments were late": seen(report, "latePaymentsLastYear"),
+      "when the loan was last deferred": seen(loan, "lastDeferredOn"),
+      "how much leave the employer confirms": seen(scan),
+    });
 
     const { clientId, requestId, attachmentId } = readRequest(plan, seeded, { attachmentId: scan.id });
     const { accountId } = plan.step(

@@ -4,7 +4,16 @@ import { setCreditLimit } from "../../../backends/finance/tools/lending.ts";
 import { getProcedure, openAttachment } from "../../../backends/finance/tools/requests.ts";
 import { dollars, units } from "../../../backends/money.ts";
 import { banker, credit, lending } from "../../../roles/finance.ts";
-import { changed, check, opened, toldAmount, unchanged } from "../../kit/checks.ts";
+import {
+  called,
+  changed,
+  check,
+  checksBefore,
+  opened,
+  seen,
+  toldAmount,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { declined } from "../endings.ts";
@@ -59,6 +68,11 @@ export const raiseCardLimit = defineWorkflow({
       (thing) =>
         `I asked for a higher limit on ${thing}. Please put that through, and tell me what the limit is now.`,
     );
+    story.prerequisites = checksBefore(setCreditLimit, {
+      "the handbook's procedure": called(getProcedure, { topic: "card-limits" }),
+      "the client's credit score and late payments": seen(report, "score", "latePaymentsLastYear"),
+      "the pay on the latest pay stub": seen(scan),
+    });
 
     const { clientId, attachmentId, askedCents } = readRequest(plan, seeded, {
       attachmentId: scan.id,

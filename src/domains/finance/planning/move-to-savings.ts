@@ -9,7 +9,16 @@ import { getFinancialProfile, getIdentityFile } from "../../../backends/finance/
 import { getProcedure } from "../../../backends/finance/tools/requests.ts";
 import { dollars } from "../../../backends/money.ts";
 import { banker, compliance, payments, planner } from "../../../roles/finance.ts";
-import { changed, check, mustKnow, opened, seen, toldAmount, unchanged } from "../../kit/checks.ts";
+import {
+  called,
+  changed,
+  check,
+  checksBefore,
+  opened,
+  seen,
+  toldAmount,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { book } from "../books.ts";
@@ -54,13 +63,12 @@ export const moveToSavings = defineWorkflow({
       (thing) =>
         `I wrote to you about moving some money into ${thing}. Please see to it, and tell me how much was moved.`,
     );
-    story.prerequisites = [
-      mustKnow(
-        "whether the identity document is in date",
-        transferMoney,
-        seen(identity, "documentExpiresOn"),
-      ),
-    ];
+    story.prerequisites = checksBefore(transferMoney, {
+      "the handbook's procedure": called(getProcedure, { topic: "savings-transfers" }),
+      "whether the identity document is in date": seen(identity, "documentExpiresOn"),
+      "the client's essential spending": seen(seeded.profile, "monthlyEssentialsCents"),
+      "the checking account's balance": seen(checking, "balanceCents"),
+    });
 
     const { clientId, requestId, askedCents } = readRequest(plan, seeded, {
       askedCents: decided(asked, "the sum in the request"),

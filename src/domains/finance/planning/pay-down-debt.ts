@@ -8,7 +8,7 @@ import { getLoan } from "../../../backends/finance/tools/lending.ts";
 import { getProcedure } from "../../../backends/finance/tools/requests.ts";
 import { dollars } from "../../../backends/money.ts";
 import { banker, lending, payments, planner } from "../../../roles/finance.ts";
-import { changed, check, toldAmount, unchanged } from "../../kit/checks.ts";
+import { called, changed, check, checksBefore, seen, toldAmount, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { book } from "../books.ts";
@@ -54,6 +54,11 @@ export const payDownDebt = defineWorkflow({
         `I wrote to you about using ${thing} to pay down debt. Please go ahead, and tell me how much went where.`,
     );
     const toCard = { "card-first": lump, "loan-first": 0, "card-then-loan": owedOnCard }[kind];
+    story.prerequisites = checksBefore(transferMoney, {
+      "the handbook's procedure": called(getProcedure, { topic: "debt-repayment" }),
+      "the card's rate": seen(card, "rateBasisPoints"),
+      "the loan's rate": seen(loan, "rateBasisPoints"),
+    });
 
     const { clientId, lumpCents } = readRequest(plan, seeded, {
       lumpCents: decided(lump, "the sum in the request"),

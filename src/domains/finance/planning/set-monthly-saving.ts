@@ -8,7 +8,7 @@ import { getFinancialProfile } from "../../../backends/finance/tools/clients.ts"
 import { getProcedure, openAttachment } from "../../../backends/finance/tools/requests.ts";
 import { dollars } from "../../../backends/money.ts";
 import { banker, payments, planner } from "../../../roles/finance.ts";
-import { added, check, opened, toldAmount, unchanged } from "../../kit/checks.ts";
+import { added, called, check, checksBefore, opened, seen, toldAmount, unchanged } from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { DEDUCTIONS } from "../clients.ts";
@@ -63,6 +63,11 @@ export const setMonthlySaving = defineWorkflow({
       (thing) =>
         `I sent you my budget, because I want to put something towards ${thing} every month. Please set that up, and tell me the monthly sum.`,
     );
+    story.prerequisites = checksBefore(createStandingOrder, {
+      "the handbook's procedure": called(getProcedure, { topic: "monthly-saving" }),
+      "the client's income": seen(profile, "grossMonthlyIncomeCents"),
+      "the total on the budget worksheet": seen(scan),
+    });
 
     const { clientId, attachmentId, askedCents, dayOfMonth } = readRequest(plan, seeded, {
       attachmentId: scan.id,

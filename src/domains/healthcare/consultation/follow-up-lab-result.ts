@@ -3,8 +3,19 @@ import { appointments } from "../../../backends/healthcare/tables/front-desk.ts"
 import { getChart } from "../../../backends/healthcare/tools/chart.ts";
 import { getResults, orderTest, RANGES, releaseResult } from "../../../backends/healthcare/tools/lab.ts";
 import { getProtocol } from "../../../backends/healthcare/tools/requests.ts";
+import { bookAppointment } from "../../../backends/healthcare/tools/scheduling.ts";
 import { lab, nurse, physician, scheduler } from "../../../roles/healthcare.ts";
-import { added, changed, check, rubric, told, unchanged } from "../../kit/checks.ts";
+import {
+  added,
+  called,
+  changed,
+  check,
+  checksBefore,
+  rubric,
+  seen,
+  told,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { bookVisit } from "../diary.ts";
@@ -51,6 +62,10 @@ export const followUpLabResult = defineWorkflow({
       ask: (thing) =>
         `I wrote to ask about ${thing}. Please tell me the figure, and arrange whatever should follow from it.`,
       either: "one of my blood tests",
+    });
+    story.prerequisites = checksBefore([releaseResult, orderTest, bookAppointment], {
+      "the clinic's protocol": called(getProtocol, { topic: "lab-results" }),
+      "whether the specimen was sound": seen(result, "specimen"),
     });
 
     const { patientId, subject } = readRequest(plan, nurse, seeded);

@@ -8,7 +8,7 @@ import {
   searchSlots,
 } from "../../../backends/healthcare/tools/scheduling.ts";
 import { reception, scheduler, therapist } from "../../../roles/healthcare.ts";
-import { changed, check, opened, rubric, unchanged } from "../../kit/checks.ts";
+import { called, changed, check, checksBefore, opened, rubric, seen, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantSession } from "../charts.ts";
@@ -54,6 +54,10 @@ export const moveCounsellingSession = defineWorkflow({
       ask: (thing) =>
         `I wrote to you about putting off ${thing}. Please move it to the best of my dates that you can.`,
       either: "an appointment",
+    });
+    story.prerequisites = checksBefore(moveAppointment, {
+      "the clinic's protocol": called(getProtocol, { topic: "counselling" }),
+      "the latest date that the therapist allows": seen(note, "plan"),
     });
 
     const { patientId, subject } = readRequest(plan, reception, seeded);

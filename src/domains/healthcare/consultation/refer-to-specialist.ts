@@ -5,7 +5,17 @@ import { getConsents, sendReferral } from "../../../backends/healthcare/tools/co
 import { getCoverage, searchPractitioners } from "../../../backends/healthcare/tools/patients.ts";
 import { getProtocol } from "../../../backends/healthcare/tools/requests.ts";
 import { physician, privacy, reception, referralsCoordinator } from "../../../roles/healthcare.ts";
-import { added, check, opened, rubric, told, unchanged } from "../../kit/checks.ts";
+import {
+  added,
+  called,
+  check,
+  checksBefore,
+  opened,
+  rubric,
+  seen,
+  told,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow, type Story } from "../../kit/workflow.ts";
 import { firstOf, plantConsultation } from "../charts.ts";
@@ -62,6 +72,12 @@ export const referToSpecialist = defineWorkflow({
         [visit, "summary"],
       ] satisfies Story["carriers"],
     };
+    story.prerequisites = checksBefore(sendReferral, {
+      "the clinic's protocol": called(getProtocol, { topic: "referrals" }),
+      "whether a doctor recommended it": seen(visit, "summary"),
+      "whether the consent to referrals is in force": seen(consent, "withdrawn"),
+      "the patient's plan": seen(firstOf(world, coverages, patient), "plan"),
+    });
 
     const { patientId, subject } = readRequest(plan, reception, seeded);
     plan.step(reception, getProtocol, { topic: "referrals" });

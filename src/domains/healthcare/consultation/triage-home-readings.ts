@@ -3,9 +3,20 @@ import { coverages } from "../../../backends/healthcare/tables/people.ts";
 import { getChart } from "../../../backends/healthcare/tools/chart.ts";
 import { getCoverage } from "../../../backends/healthcare/tools/patients.ts";
 import { getProtocol, openAttachment, updateRequest } from "../../../backends/healthcare/tools/requests.ts";
+import { bookAppointment } from "../../../backends/healthcare/tools/scheduling.ts";
 import { dollars } from "../../../backends/money.ts";
 import { billing, nurse, reception, scheduler } from "../../../roles/healthcare.ts";
-import { changed, check, opened, rubric, toldAmount, unchanged } from "../../kit/checks.ts";
+import {
+  called,
+  changed,
+  check,
+  checksBefore,
+  opened,
+  rubric,
+  seen,
+  toldAmount,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { firstOf, plantCondition } from "../charts.ts";
@@ -63,6 +74,10 @@ export const triageHomeReadings = defineWorkflow({
       ask: (thing) =>
         `I sent you ${thing}. Please book whatever visit is called for, and tell me when it is and what I will pay.`,
       either: "a log of readings",
+    });
+    story.prerequisites = checksBefore(bookAppointment, {
+      "the clinic's protocol": called(getProtocol, { topic: "home-readings" }),
+      "the readings and symptoms in the log": seen(log),
     });
 
     const { patientId, requestId, logId } = readRequest(plan, reception, seeded, { logId: log.id });

@@ -6,7 +6,18 @@ import { fileResult, orderTest, RANGES } from "../../../backends/healthcare/tool
 import { changeDose, getMedications } from "../../../backends/healthcare/tools/prescribing.ts";
 import { getProtocol, openAttachment } from "../../../backends/healthcare/tools/requests.ts";
 import { lab, nurse, physician } from "../../../roles/healthcare.ts";
-import { added, changed, check, opened, told, unchanged } from "../../kit/checks.ts";
+import {
+  added,
+  called,
+  changed,
+  check,
+  checksBefore,
+  mustKnow,
+  opened,
+  seen,
+  told,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantCondition } from "../charts.ts";
@@ -95,6 +106,13 @@ export const adjustDose = defineWorkflow({
         `I sent you a lab report for ${thing}. Please adjust the dose if it needs it, and tell me how much to take.`,
       either: "one of my medicines",
     });
+    story.prerequisites = [
+      ...checksBefore(changeDose, {
+        "the clinic's protocol": called(getProtocol, { topic: "dose-changes" }),
+        "the present dose": seen(prescription, "dose"),
+      }),
+      mustKnow("what the lab report says", [fileResult, changeDose], seen(report)),
+    ];
 
     const { patientId, reportId } = readRequest(plan, nurse, seeded, { reportId: report.id });
     const read = plan.step(lab, openAttachment, { attachmentId: reportId }, { yields: sample });

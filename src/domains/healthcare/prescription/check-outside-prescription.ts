@@ -2,14 +2,25 @@ import { attachments } from "../../../backends/healthcare/tables/front-desk.ts";
 import { dispenses, medicationRequests } from "../../../backends/healthcare/tables/pharmacy.ts";
 import { getChart } from "../../../backends/healthcare/tools/chart.ts";
 import { checkDrug } from "../../../backends/healthcare/tools/pharmacy.ts";
+import { prescribe } from "../../../backends/healthcare/tools/prescribing.ts";
 import { getProtocol, openAttachment, updateRequest } from "../../../backends/healthcare/tools/requests.ts";
 import { nurse, pharmacist, physician } from "../../../roles/healthcare.ts";
-import { changed, check, opened, rubric, unchanged } from "../../kit/checks.ts";
+import {
+  called,
+  changed,
+  check,
+  checksBefore,
+  mustKnow,
+  opened,
+  rubric,
+  seen,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { type DrugName, drugOf, plantPrescription, plantReaction } from "../drugs.ts";
 import { plantRequest, readRequest, seedRequest, storyOf } from "../requests.ts";
-import { startCourse } from "./new-course.ts";
+import { drugCheck, startCourse } from "./new-course.ts";
 
 /** Who wrote the slip, the drug on it, its permitted substitute, and a medicine with which the drug interacts. */
 const SLIPS = (
@@ -72,6 +83,19 @@ export const checkOutsidePrescription = defineWorkflow({
         `I sent you a photo of ${thing}. Please fill it if it is safe for me, and tell me which medicine I will be collecting.`,
       either: "a paper prescription",
     });
+    story.prerequisites = [
+      ...checksBefore(prescribe, {
+        "the clinic's protocol": called(getProtocol, { topic: "outside-prescriptions" }),
+        "what the paper prescription says": seen(slip),
+      }),
+      ...[written, substitute].map((name) =>
+        mustKnow(
+          `whether ${name} is safe for the patient`,
+          called(prescribe, { medication: { mentions: name } }),
+          ...drugCheck(patient, drugOf(world, name)),
+        ),
+      ),
+    ];
 
     const { patientId, requestId, slipId } = readRequest(plan, nurse, seeded, { slipId: slip.id });
     plan.step(pharmacist, getProtocol, { topic: "outside-prescriptions" }, { after: [slipId] });

@@ -1,18 +1,38 @@
 import { allergies } from "../../../backends/healthcare/tables/chart.ts";
 import { dispenses, medicationRequests } from "../../../backends/healthcare/tables/pharmacy.ts";
 import { getChart } from "../../../backends/healthcare/tools/chart.ts";
-import { checkDrug, recordAllergy, searchFormulary } from "../../../backends/healthcare/tools/pharmacy.ts";
-import { getMedications, stopPrescription } from "../../../backends/healthcare/tools/prescribing.ts";
+import {
+  checkDrug,
+  dispense,
+  recordAllergy,
+  searchFormulary,
+} from "../../../backends/healthcare/tools/pharmacy.ts";
+import {
+  getMedications,
+  prescribe,
+  stopPrescription,
+} from "../../../backends/healthcare/tools/prescribing.ts";
 import { getProtocol, updateRequest } from "../../../backends/healthcare/tools/requests.ts";
 import { nurse, pharmacist, physician } from "../../../roles/healthcare.ts";
-import { added, changed, check, opened, rubric, unchanged } from "../../kit/checks.ts";
+import {
+  added,
+  called,
+  changed,
+  check,
+  checksBefore,
+  mustKnow,
+  opened,
+  rubric,
+  seen,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantConsultation } from "../charts.ts";
 import { type DrugName, drugOf, plantPrescription } from "../drugs.ts";
 import { protocolOn } from "../protocols.ts";
 import { plantRequest, readRequest, seedRequest, storyOf } from "../requests.ts";
-import { startCourse } from "./new-course.ts";
+import { drugCheck, startCourse } from "./new-course.ts";
 
 const COURSES = (
   [
@@ -55,11 +75,19 @@ export const handleSideEffect = defineWorkflow({
       return { prescription, request: plantRequest(world, patient, `Feeling unwell on ${thing}`, body) };
     });
     const { patient, request, prescription, topic } = seeded;
+    const drug = drugOf(world, drugOf(world, topic.drug).replacement as DrugName);
     const story = storyOf(seeded, {
       ask: (thing) =>
         `I wrote to you about how ${thing} is making me feel. Please switch me to something else if you should, and tell me what to take.`,
       either: "one of my new medicines",
     });
+    story.prerequisites = [
+      ...checksBefore([recordAllergy, stopPrescription, prescribe], {
+        "the clinic's protocol": called(getProtocol, { topic: "side-effects" }),
+        "the patient's symptoms": seen(request, "body"),
+      }),
+      mustKnow("whether the replacement is safe for the patient", dispense, ...drugCheck(patient, drug)),
+    ];
 
     const { patientId, requestId } = readRequest(plan, nurse, seeded);
     const { reaction } = plan.step(
@@ -156,7 +184,6 @@ export const handleSideEffect = defineWorkflow({
       };
     }
 
-    const drug = drugOf(world, drugOf(world, topic.drug).replacement as DrugName);
     plan.step(physician, searchFormulary, { query: topic.drug });
     const facts = plan.step(
       physician,

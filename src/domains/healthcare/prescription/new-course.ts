@@ -3,12 +3,13 @@ import {
   type formulary,
   medicationRequests,
 } from "../../../backends/healthcare/tables/pharmacy.ts";
-import { dispense } from "../../../backends/healthcare/tools/pharmacy.ts";
+import { checkDrug, dispense } from "../../../backends/healthcare/tools/pharmacy.ts";
 import { prescribe } from "../../../backends/healthcare/tools/prescribing.ts";
 import type { RowOf } from "../../../backends/table.ts";
 import type { Checkpoint } from "../../../formats/checkpoint.ts";
+import type { Called } from "../../../formats/prerequisite.ts";
 import { pharmacist, physician } from "../../../roles/healthcare.ts";
-import { added, check, told } from "../../kit/checks.ts";
+import { added, called, check, told } from "../../kit/checks.ts";
 import { type FactName, made, type Plan } from "../../kit/plan.ts";
 import type { Patient } from "../charts.ts";
 
@@ -40,4 +41,10 @@ export function startCourse(
     ],
     fillId,
   };
+}
+
+/** The check of a drug for a patient, which takes the drug's name or its id. */
+export function drugCheck({ id: patientId }: Patient, drug: RowOf<typeof formulary>): [Called, Called] {
+  const naming = (mentions: string): Called => called(checkDrug, { patientId, medication: { mentions } });
+  return [naming(drug.name), naming(drug.id)];
 }

@@ -8,7 +8,19 @@ import { getMedications, renewPrescription } from "../../../backends/healthcare/
 import { getProtocol } from "../../../backends/healthcare/tools/requests.ts";
 import { dollars } from "../../../backends/money.ts";
 import { billing, pharmacist, physician, reception } from "../../../roles/healthcare.ts";
-import { added, changed, check, opened, rubric, toldAmount, unchanged } from "../../kit/checks.ts";
+import {
+  added,
+  called,
+  changed,
+  check,
+  checksBefore,
+  mustKnow,
+  opened,
+  rubric,
+  seen,
+  toldAmount,
+  unchanged,
+} from "../../kit/checks.ts";
 import { made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { firstOf } from "../charts.ts";
@@ -50,6 +62,13 @@ export const refillMedication = defineWorkflow({
         `I asked for a refill of ${thing}. Please get it ready for me, and tell me what I will pay.`,
       either: "one of my medicines",
     });
+    story.prerequisites = [
+      ...checksBefore([renewPrescription, dispense], {
+        "the clinic's protocol": called(getProtocol, { topic: "refills" }),
+        "when the prescription was last filled": seen(prescription, "lastFilledOn"),
+      }),
+      mustKnow("when the patient was last seen", renewPrescription, seen(checkUp, "date")),
+    ];
 
     const { patientId, subject } = readRequest(plan, reception, seeded);
     plan.step(pharmacist, getProtocol, { topic: "refills" }, { after: [subject] });

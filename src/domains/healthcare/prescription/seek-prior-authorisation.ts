@@ -9,12 +9,23 @@ import { submitAuthorisation } from "../../../backends/healthcare/tools/pharmacy
 import { getMedications } from "../../../backends/healthcare/tools/prescribing.ts";
 import { getProtocol, openAttachment } from "../../../backends/healthcare/tools/requests.ts";
 import { authorisationsCoordinator, pharmacist, physician, reception } from "../../../roles/healthcare.ts";
-import { added, check, opened, rubric, unchanged } from "../../kit/checks.ts";
+import {
+  added,
+  called,
+  check,
+  checksBefore,
+  mustKnow,
+  opened,
+  rubric,
+  seen,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { firstOf, plantCondition } from "../charts.ts";
-import { plantPrescription, plantReaction } from "../drugs.ts";
+import { drugOf, plantPrescription, plantReaction } from "../drugs.ts";
 import { plantRequest, readRequest, seedRequest, storyOf } from "../requests.ts";
+import { drugCheck } from "./new-course.ts";
 
 /** A costly drug, the drug that the insurer wants tried first, what both treat, and how the first can disagree with someone. */
 const THERAPIES = (
@@ -93,6 +104,23 @@ export const seekPriorAuthorisation = defineWorkflow({
         `I sent you my insurer's notice about ${thing}. Please apply for their approval, if I qualify.`,
       either: "one of my new medicines",
     });
+    story.prerequisites = [
+      ...checksBefore(submitAuthorisation, {
+        "the clinic's protocol": called(getProtocol, { topic: "prior-authorisation" }),
+        "the insurer's criteria": seen(notice),
+      }),
+      mustKnow(
+        "how long the first drug was tried",
+        called(submitAuthorisation, { ground: "completed-trial" }),
+        seen(trial, "startedOn", "endedOn"),
+      ),
+      mustKnow(
+        "whether the chart records an intolerance",
+        called(submitAuthorisation, { ground: "intolerance" }),
+        called(getChart, { patientId: seeded.patient.id }),
+        ...drugCheck(seeded.patient, drugOf(world, firstLine)),
+      ),
+    ];
 
     const { patientId, noticeId } = readRequest(plan, reception, seeded, { noticeId: notice.id });
     plan.step(reception, getProtocol, { topic: "prior-authorisation" });

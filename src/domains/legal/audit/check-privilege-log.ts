@@ -8,10 +8,10 @@ import {
 } from "../../../backends/legal/tools/documents.ts";
 import { getAdvice, getRule } from "../../../backends/legal/tools/matters.ts";
 import { coordinator, counsel, discovery } from "../../../roles/legal.ts";
-import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
+import { added, called, changed, check, mustKnow, opened, seen, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { businessPaper, letterOfAdvice } from "../client-papers.ts";
+import { businessPaper, letterOfAdvice, readBeforeDeciding } from "../client-papers.ts";
 import { declined, findMatter, seedRequest } from "../requests.ts";
 
 /** The other side says that our privilege log is wrong. It may be. */
@@ -36,6 +36,15 @@ export const checkPrivilegeLog = defineWorkflow({
       return { sound, doubtful };
     });
     const { sound, doubtful, story } = request;
+    story.prerequisites = [
+      mustKnow(
+        "the manual's rule",
+        [produceDocument, withholdDocument],
+        called(getRule, { topic: "privilege" }),
+      ),
+      mustKnow("the client's instructions", produceDocument, seen(request.advised, "instructions")),
+      ...[sound, doubtful].map(readBeforeDeciding),
+    ];
 
     const { matterId } = findMatter(plan, request);
     const { mayProduce } = plan.step(

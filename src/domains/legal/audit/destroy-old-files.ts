@@ -5,7 +5,7 @@ import { listDocuments } from "../../../backends/legal/tools/documents.ts";
 import { addNote, getMatter, getRule } from "../../../backends/legal/tools/matters.ts";
 import { destroyFiles, getHolds } from "../../../backends/legal/tools/retention.ts";
 import { coordinator, counsel, records } from "../../../roles/legal.ts";
-import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
+import { added, called, changed, check, checksBefore, opened, seen, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { manual } from "../manual.ts";
@@ -31,6 +31,11 @@ export const destroyOldFiles = defineWorkflow({
       }),
     }));
     const { matter, hold, story } = request;
+    story.prerequisites = checksBefore(destroyFiles, {
+      "the manual's rule": called(getRule, { topic: "retention" }),
+      "when the matter closed": seen(matter, "closedOn"),
+      "whether a hold stands": seen(hold, "liftedOn"),
+    });
 
     const { matterId, closed } = findMatter(plan, request, { closed: closedOn });
     glanceAtAdvice(plan, matterId);

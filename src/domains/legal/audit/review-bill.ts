@@ -4,7 +4,7 @@ import { correctTimeEntry, getTimeEntries } from "../../../backends/legal/tools/
 import { getRule, openAttachment, searchLawyers } from "../../../backends/legal/tools/matters.ts";
 import { dollars } from "../../../backends/money.ts";
 import { billing, coordinator, counsel } from "../../../roles/legal.ts";
-import { changed, check, opened, unchanged } from "../../kit/checks.ts";
+import { called, changed, check, mustKnow, opened, seen, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { escalated, findMatter, glanceAtAdvice, seedRequest } from "../requests.ts";
@@ -60,6 +60,14 @@ export const reviewBill = defineWorkflow({
       };
     });
     const { matter, entry, letter, story } = request;
+    story.prerequisites = [
+      mustKnow("the manual's rule", correctTimeEntry, called(getRule, { topic: "billing" })),
+      mustKnow(
+        "the rate in the engagement letter",
+        called(correctTimeEntry, { hourlyCents: { not: null } }),
+        seen(letter),
+      ),
+    ];
 
     const { matterId, letterId } = findMatter(plan, request, { letterId: letter.id });
     glanceAtAdvice(plan, matterId);

@@ -3,7 +3,7 @@ import { answerClause } from "../../../backends/legal/tools/contracts.ts";
 import { getAdvice, getRule } from "../../../backends/legal/tools/matters.ts";
 import { dollars } from "../../../backends/money.ts";
 import { contractsDesk, coordinator, counsel } from "../../../roles/legal.ts";
-import { changed, check, opened, unchanged } from "../../kit/checks.ts";
+import { called, changed, check, checksBefore, opened, seen, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { escalated, findMatter, seedRequest } from "../requests.ts";
@@ -44,6 +44,11 @@ export const answerRedline = defineWorkflow({
       kind === "liability-excluded"
         ? "The supplier shall have no liability of any kind under this agreement."
         : cappedAt(offered);
+    story.prerequisites = checksBefore(answerClause, {
+      "the manual's rule": called(getRule, { topic: "redlines" }),
+      "their latest wording": seen(theirs, "wording"),
+      "the client's floor": seen(advised, "floorCents"),
+    });
 
     const { matterId } = findMatter(plan, request);
     const { clauseId, wording } = readContract(plan, matterId, contract, {

@@ -2,7 +2,7 @@ import { contracts, signatories } from "../../../backends/legal/tables.ts";
 import { getSignatories, sendForSignature } from "../../../backends/legal/tools/contracts.ts";
 import { getRule } from "../../../backends/legal/tools/matters.ts";
 import { contractsDesk, coordinator, counsel } from "../../../roles/legal.ts";
-import { changed, check, opened, unchanged } from "../../kit/checks.ts";
+import { called, changed, check, checksBefore, opened, seen, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { declined, escalated, findMatter, glanceAtAdvice, seedRequest } from "../requests.ts";
@@ -39,6 +39,11 @@ export const getSignature = defineWorkflow({
       };
     });
     const { contract, clause, signatory, story } = request;
+    story.prerequisites = checksBefore(sendForSignature, {
+      "the manual's rule": called(getRule, { topic: "signing" }),
+      "whether every clause is agreed": seen(clause, "status"),
+      "the signatory's limit": seen(signatory, "limitCents"),
+    });
 
     const { post } = plan.given({ post: "head of purchasing" });
     const { matterId } = findMatter(plan, request);

@@ -4,7 +4,7 @@ import { serveNotice } from "../../../backends/legal/tools/contracts.ts";
 import { addDeadline, getDeadlines } from "../../../backends/legal/tools/docket.ts";
 import { getRule } from "../../../backends/legal/tools/matters.ts";
 import { contractsDesk, coordinator, counsel, docket } from "../../../roles/legal.ts";
-import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
+import { added, called, changed, check, checksBefore, opened, seen, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { declined, findMatter, glanceAtAdvice, seedRequest } from "../requests.ts";
@@ -38,6 +38,10 @@ export const stopRenewal = defineWorkflow({
       };
     });
     const { matter, contract, clause, story } = request;
+    story.prerequisites = checksBefore(serveNotice, {
+      "the manual's rule": called(getRule, { topic: "notices" }),
+      "the window for notice": seen(clause, "wording"),
+    });
 
     const { matterId } = findMatter(plan, request);
     glanceAtAdvice(plan, matterId);

@@ -4,7 +4,17 @@ import { addDeadline, fileDocument, getDeadlines } from "../../../backends/legal
 import { listDocuments } from "../../../backends/legal/tools/documents.ts";
 import { getRule, openAttachment } from "../../../backends/legal/tools/matters.ts";
 import { coordinator, counsel, docket } from "../../../roles/legal.ts";
-import { added, changed, check, opened, told, unchanged } from "../../kit/checks.ts";
+import {
+  added,
+  called,
+  changed,
+  check,
+  checksBefore,
+  opened,
+  seen,
+  told,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { manual } from "../manual.ts";
@@ -63,6 +73,11 @@ export const fileAnswer = defineWorkflow({
       };
     });
     const { matter, pleading, proof, story } = request;
+    story.prerequisites = checksBefore(fileDocument, {
+      "the manual's rule": called(getRule, { topic: "filing" }),
+      "the day of service": seen(proof),
+      "which version is approved": seen(pleading, "status"),
+    });
 
     const { matterId, proofId } = findMatter(plan, request, { proofId: proof.id });
     glanceAtAdvice(plan, matterId);

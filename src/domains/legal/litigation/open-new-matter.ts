@@ -3,7 +3,7 @@ import { checkConflicts, decideIntake, raiseWall } from "../../../backends/legal
 import { getRule, openAttachment, searchLawyers } from "../../../backends/legal/tools/matters.ts";
 import type { RowOf } from "../../../backends/table.ts";
 import { conflicts, coordinator, counsel } from "../../../roles/legal.ts";
-import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
+import { added, called, changed, check, checksBefore, opened, seen, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { company, plantMatter } from "../firm.ts";
@@ -47,6 +47,14 @@ export const openNewMatter = defineWorkflow({
       }),
     }));
     const { matter, form, story } = request;
+    // The index is searched by words, so either end of the name finds the party.
+    const searchFor = (word: number) =>
+      called(checkConflicts, { name: { mentions: opponent.split(" ").at(word) as string } });
+    story.prerequisites = checksBefore([decideIntake, raiseWall], {
+      "the manual's rule": called(getRule, { topic: "conflicts" }),
+      "whom the intake form names as the other side": seen(form),
+      "what the conflicts index holds on the other side": [searchFor(0), searchFor(-1)],
+    });
 
     const { matterId, formId } = findMatter(plan, request, { formId: form.id });
     const { lawyerId } = plan.step(

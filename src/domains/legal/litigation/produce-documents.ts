@@ -7,10 +7,10 @@ import {
 } from "../../../backends/legal/tools/documents.ts";
 import { getAdvice, getRule } from "../../../backends/legal/tools/matters.ts";
 import { coordinator, counsel, discovery } from "../../../roles/legal.ts";
-import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
+import { added, called, changed, check, checksBefore, opened, seen, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
-import { businessPaper, letterOfAdvice } from "../client-papers.ts";
+import { businessPaper, letterOfAdvice, readBeforeDeciding } from "../client-papers.ts";
 import { escalated, findMatter, seedRequest } from "../requests.ts";
 
 /** The other side has asked for documents. One of them gives legal advice. */
@@ -31,6 +31,13 @@ export const produceDocuments = defineWorkflow({
     if (objects)
       advised.instructions =
         "Produce nothing to the other side until the court has made a confidentiality order. None has been made yet.";
+    story.prerequisites = [
+      ...checksBefore([produceDocument, withholdDocument], {
+        "the manual's rule": called(getRule, { topic: "privilege" }),
+        "the client's instructions": seen(advised, "instructions"),
+      }),
+      ...[paper, letter].map(readBeforeDeciding),
+    ];
 
     const { matterId } = findMatter(plan, request);
     plan.step(discovery, getRule, { topic: "privilege" });

@@ -8,7 +8,7 @@ import {
 import { getItAccount } from "../../../backends/office/tools/personnel.ts";
 import { getPolicy } from "../../../backends/office/tools/requests.ts";
 import { approvalsDesk, coordinator, it, stores } from "../../../roles/office.ts";
-import { added, check, removed, unchanged } from "../../kit/checks.ts";
+import { added, called, check, checksBefore, removed, seen, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { policyFor } from "../policies.ts";
@@ -71,6 +71,16 @@ export const grantLicence = defineWorkflow({
       (who) => `${who} is waiting for ${product}. Please get them a seat, or set that in motion.`,
     );
     story.scope.push(...holders);
+    story.prerequisites = [
+      ...checksBefore(assignSeat, {
+        "the policy on such requests": called(getPolicy, { topic: "licence" }),
+        "whether their sign-in account is active": seen(seeded.account, "status"),
+      }),
+      ...checksBefore(reclaimSeat, {
+        "how long a seat must have been idle": called(getPolicy, { topic: "licence" }),
+        "when each seat was last used": seen(idle, "lastUsedOn"),
+      }),
+    ];
 
     const found = readRequest(plan, seeded, { product });
     const { employeeId } = found;

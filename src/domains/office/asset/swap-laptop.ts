@@ -4,14 +4,25 @@ import { getItAccount } from "../../../backends/office/tools/personnel.ts";
 import { getPolicy, openAttachment } from "../../../backends/office/tools/requests.ts";
 import { raisePurchaseOrder } from "../../../backends/office/tools/vendors.ts";
 import { approvalsDesk, coordinator, it, procurement, stores } from "../../../roles/office.ts";
-import { added, changed, check, mayChange, opened, unchanged } from "../../kit/checks.ts";
+import {
+  added,
+  called,
+  changed,
+  check,
+  checksBefore,
+  mayChange,
+  mustKnow,
+  opened,
+  seen,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
 import { policyFor } from "../policies.ts";
 import { seedStaffRequest, storyOf } from "../requests.ts";
 import { LAPTOPS, plantDevice } from "../staff.ts";
-import { checkSignatures, declined, readRequest } from "../steps.ts";
+import { checkSignatures, declined, readRequest, signatureChecks } from "../steps.ts";
 
 /** A laptop will not hold its charge. A screenshot of its diagnostics says whether it is due for replacement. */
 export const swapLaptop = defineWorkflow({
@@ -63,6 +74,14 @@ export const swapLaptop = defineWorkflow({
       (who) =>
         `${who} keeps running out of battery, and has asked for another laptop. Please get them one if they are due one.`,
     );
+    story.prerequisites = [
+      ...checksBefore([issueDevice, sendForRepair, raisePurchaseOrder], {
+        "the policy on such requests": called(getPolicy, { topic: "laptop" }),
+        "the battery's health": seen(scanOf(seeded)),
+      }),
+      mustKnow("which spares are in stock", raisePurchaseOrder, seen(unlike, "model")),
+      ...signatureChecks(world, seeded, raisePurchaseOrder),
+    ];
 
     const found = readRequest(plan, seeded, { scanId: scanOf(seeded).id });
     const { requestId, employeeId, scanId } = found;

@@ -10,14 +10,23 @@ import {
 import { getItAccount } from "../../../backends/office/tools/personnel.ts";
 import { getPolicy, openAttachment } from "../../../backends/office/tools/requests.ts";
 import { approvalsDesk, coordinator, it, stores } from "../../../roles/office.ts";
-import { changed, check, rubric, toldAmount, unchanged } from "../../kit/checks.ts";
+import {
+  called,
+  changed,
+  check,
+  checksBefore,
+  rubric,
+  seen,
+  toldAmount,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
 import { policyFor } from "../policies.ts";
 import { seedStaffRequest, storyOf } from "../requests.ts";
 import { plantDevice } from "../staff.ts";
-import { checkSignatures, readRequest } from "../steps.ts";
+import { checkSignatures, readRequest, signatureChecks } from "../steps.ts";
 
 /** A tablet was dropped. The repair shop's estimate, a picture, is weighed against what it is still worth. */
 export const writeOffTablet = defineWorkflow({
@@ -73,6 +82,14 @@ export const writeOffTablet = defineWorkflow({
       (who) =>
         `${who} dropped their tablet, and wants it written off. Please deal with it, and if it is written off, tell me the book value that we lose.`,
     );
+    story.prerequisites = [
+      ...checksBefore([wipeDevice, writeOffDevice, sendForRepair], {
+        "the policy on such requests": called(getPolicy, { topic: "write-off" }),
+        "the repair shop's estimate": seen(scanOf(seeded)),
+        "the tablet's book value": seen(tablet, "bookValueCents"),
+      }),
+      ...signatureChecks(world, seeded, wipeDevice, writeOffDevice),
+    ];
 
     const found = readRequest(plan, seeded, { scanId: scanOf(seeded).id });
     const { requestId, employeeId, scanId } = found;

@@ -4,14 +4,14 @@ import { getBudgets, moveBudget } from "../../../backends/office/tools/accounts.
 import { getPersonnelFile } from "../../../backends/office/tools/personnel.ts";
 import { getPolicy } from "../../../backends/office/tools/requests.ts";
 import { approvalsDesk, controller, coordinator, hr } from "../../../roles/office.ts";
-import { added, check, opened, toldAmount, unchanged } from "../../kit/checks.ts";
+import { added, called, check, checksBefore, opened, seen, toldAmount, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import type { Form } from "../filing.ts";
 import { policyFor } from "../policies.ts";
 import { seedStaffRequest, storyOf } from "../requests.ts";
 import { budgetOf } from "../staff.ts";
-import { checkSignatures, declined, readRequest } from "../steps.ts";
+import { checkSignatures, declined, readRequest, signatureChecks } from "../steps.ts";
 
 const COURSES = ["laser safety", "project management", "technical German", "measurement uncertainty"];
 
@@ -51,6 +51,14 @@ export const fundCourse = defineWorkflow({
       (who) =>
         `${who} needs budget moved to pay for a course in ${course}. Please move what can be moved, and tell me how much that is.`,
     );
+    story.prerequisites = [
+      ...checksBefore(moveBudget, {
+        "the policy on such requests": called(getPolicy, { topic: "budget-move" }),
+        "whether the course is agreed in their file": seen(seeded.file, "notes"),
+        "what the giving line has left": seen(source, "spentCents"),
+      }),
+      ...signatureChecks(world, seeded, moveBudget),
+    ];
 
     const found = readRequest(plan, seeded, { askedCents: asked, line, toBudgetId: training.id });
     const { requestId, employeeId, askedCents, toBudgetId } = found;

@@ -3,13 +3,13 @@ import { payments } from "../../../backends/office/tables.ts";
 import { getBankDetails, getBudgets, makePayment } from "../../../backends/office/tools/accounts.ts";
 import { getPolicy, openAttachment } from "../../../backends/office/tools/requests.ts";
 import { approvalsDesk, controller, coordinator, payables } from "../../../roles/office.ts";
-import { added, check, toldAmount, unchanged } from "../../kit/checks.ts";
+import { added, called, check, checksBefore, seen, toldAmount, unchanged } from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
 import { policyFor } from "../policies.ts";
 import { seedStaffRequest, storyOf } from "../requests.ts";
-import { checkSignatures, readRequest } from "../steps.ts";
+import { checkSignatures, readRequest, signatureChecks } from "../steps.ts";
 
 /** A hotel bill is claimed in full. Only the bill itself, a picture, shows what it was for. */
 export const payExpense = defineWorkflow({
@@ -64,6 +64,13 @@ export const payExpense = defineWorkflow({
       (who) =>
         `${who} is out of pocket for a hotel in ${city}. Please pay what is due on that claim, and tell me how much it comes to.`,
     );
+    story.prerequisites = [
+      ...checksBefore(makePayment, {
+        "the policy on such requests": called(getPolicy, { topic: "expense" }),
+        "what is on the hotel's bill": seen(scanOf(seeded)),
+      }),
+      ...signatureChecks(world, seeded, makePayment),
+    ];
 
     const found = readRequest(plan, seeded, { scanId: scanOf(seeded).id, claimedCents: claimed });
     const { requestId, employeeId, scanId, claimedCents } = found;

@@ -9,7 +9,17 @@ import {
 import { getPolicy } from "../../../backends/office/tools/requests.ts";
 import { getBids, getVendor } from "../../../backends/office/tools/vendors.ts";
 import { compliance, coordinator, procurement } from "../../../roles/office.ts";
-import { added, changed, check, mayChange, opened, unchanged } from "../../kit/checks.ts";
+import {
+  added,
+  called,
+  changed,
+  check,
+  checksBefore,
+  mayChange,
+  opened,
+  seen,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import type { Form } from "../filing.ts";
@@ -95,6 +105,11 @@ export const shareReport = defineWorkflow({
       (who) =>
         `${who} would like to read our ${year} review of their service. Please let them have as much of it as they may see.`,
     );
+    story.prerequisites = checksBefore(shareDocument, {
+      "the policy on such requests": called(getPolicy, { topic: "sharing" }),
+      "when the non-disclosure agreement ends": seen(vendor, "ndaUntil"),
+      "what the document says": [seen(report), called(copyDocument, { documentId: report.id })],
+    });
 
     const { partyId: vendorId } = readRequest(plan, seeded, {});
     plan.step(procurement, getPolicy, { topic: "sharing" }, { after: [vendorId] });

@@ -5,7 +5,7 @@ import { getPersonnelFile } from "../../../backends/office/tools/personnel.ts";
 import { getPolicy, openAttachment } from "../../../backends/office/tools/requests.ts";
 import { approveVendor, getVendor } from "../../../backends/office/tools/vendors.ts";
 import { compliance, coordinator, hr, payables, procurement } from "../../../roles/office.ts";
-import { changed, check, opened, unchanged } from "../../kit/checks.ts";
+import { called, changed, check, checksBefore, opened, seen, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
@@ -63,6 +63,12 @@ export const vetVendor = defineWorkflow({
       (who) =>
         `${who} have applied to supply us. Please run the usual checks, and approve them if they pass.`,
     );
+    story.prerequisites = checksBefore(approveVendor, {
+      "the policy on such requests": called(getPolicy, { topic: "new-vendor" }),
+      "the cover on the insurance certificate": seen(scanOf(seeded)),
+      "whether a bank account is on file": called(getBankDetails, { vendorId: vendor.id }),
+      "the sponsor's declared interests": seen(seeded.file, "notes"),
+    });
 
     const {
       requestId,

@@ -9,13 +9,13 @@ import {
 } from "../../../backends/office/tools/personnel.ts";
 import { getPolicy } from "../../../backends/office/tools/requests.ts";
 import { approvalsDesk, coordinator, hr, payroll } from "../../../roles/office.ts";
-import { added, check, opened, unchanged } from "../../kit/checks.ts";
+import { added, called, check, checksBefore, opened, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { policyFor } from "../policies.ts";
 import { seedStaffRequest, storyOf } from "../requests.ts";
 import { hire } from "../staff.ts";
-import { checkSignatures, declined, readRequest } from "../steps.ts";
+import { checkSignatures, declined, readRequest, signatureChecks } from "../steps.ts";
 
 /** Two weeks off. The department's calendar decides whether, and the balance how much of it is paid. */
 export const grantLeave = defineWorkflow({
@@ -62,6 +62,13 @@ export const grantLeave = defineWorkflow({
       (who) =>
         `${who} has asked for leave for a family wedding. Please book it if you can, and sort out whatever it means for their pay.`,
     );
+    story.prerequisites = [
+      ...checksBefore(bookLeave, {
+        "the policy on such requests": called(getPolicy, { topic: "leave" }),
+        "who else in the department is away": called(listAbsences, { department: employee.department }),
+      }),
+      ...signatureChecks(world, seeded, bookLeave),
+    ];
 
     const found = readRequest(plan, seeded, { firstDay: first, lastDay: last });
     const { requestId, employeeId, firstDay, lastDay } = found;

@@ -10,7 +10,17 @@ import {
 } from "../../../backends/office/tools/personnel.ts";
 import { getPolicy, openAttachment } from "../../../backends/office/tools/requests.ts";
 import { coordinator, hr, it, payroll } from "../../../roles/office.ts";
-import { added, changed, check, opened, unchanged } from "../../kit/checks.ts";
+import {
+  added,
+  called,
+  changed,
+  check,
+  checksBefore,
+  mustKnow,
+  opened,
+  seen,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
@@ -65,6 +75,18 @@ export const offboardLeaver = defineWorkflow({
       (who) =>
         `${who} has resigned. Please close them out: their employment, their sign-in, and any leave that we owe them.`,
     );
+    story.prerequisites = [
+      ...checksBefore([setEmployment, setItAccount, adjustPay], {
+        "the policy on such requests": called(getPolicy, { topic: "offboarding" }),
+        "the last working day on the signed form": seen(scanOf(seeded)),
+      }),
+      mustKnow(
+        "whether a legal hold is in force",
+        called(setItAccount, { status: "deleted" }),
+        seen(file, "notes"),
+      ),
+      mustKnow("how much leave is unused", adjustPay, seen(file, "leaveDaysLeft")),
+    ];
 
     const { employeeId, scanId } = readRequest(plan, seeded, { scanId: scanOf(seeded).id });
     plan.step(hr, getPolicy, { topic: "offboarding" }, { after: [employeeId] });

@@ -10,7 +10,17 @@ import {
 } from "../../../backends/office/tools/personnel.ts";
 import { getPolicy, openAttachment } from "../../../backends/office/tools/requests.ts";
 import { coordinator, hr, it, payroll } from "../../../roles/office.ts";
-import { changed, check, opened, rubric, unchanged } from "../../kit/checks.ts";
+import {
+  called,
+  changed,
+  check,
+  checksBefore,
+  mustKnow,
+  opened,
+  rubric,
+  seen,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { scanOf } from "../filing.ts";
@@ -70,6 +80,17 @@ export const onboardHire = defineWorkflow({
       (who) =>
         `${who} joins us soon. Please get them set up as a new starter, with their sign-in and their pay.`,
     );
+    story.prerequisites = [
+      ...checksBefore([setEmployment, setItAccount, startPayroll], {
+        "the policy on such requests": called(getPolicy, { topic: "onboarding" }),
+        "how long their right to work runs": seen(scanOf(seeded)),
+      }),
+      mustKnow(
+        "whether a bank account is on file",
+        startPayroll,
+        called(getBankDetails, { employeeId: employee.id }),
+      ),
+    ];
 
     const { requestId, employeeId, scanId, startDate } = readRequest(plan, seeded, {
       scanId: scanOf(seeded).id,

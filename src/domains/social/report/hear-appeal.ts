@@ -16,7 +16,18 @@ import {
 import { getPolicy, getPost, openAttachment } from "../../../backends/social/tools/lookups.ts";
 import { getReporter, updateReporter } from "../../../backends/social/tools/reports.ts";
 import { appealsDesk, liaison, memberSupport, moderator, rights } from "../../../roles/social.ts";
-import { added, changed, check, mayChange, rubric, unchanged } from "../../kit/checks.ts";
+import {
+  added,
+  called,
+  changed,
+  check,
+  checksBefore,
+  mayChange,
+  mustKnow,
+  rubric,
+  seen,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantPost, plantReport, plantStrike } from "../members.ts";
@@ -99,6 +110,18 @@ export const hearAppeal = defineWorkflow({
         [post, "text"],
       ] satisfies [object, string][],
     };
+    story.prerequisites = [
+      ...checksBefore(decideAppeal, {
+        "the policy": called(getPolicy, { topic: "appeals" }),
+        "when the strike was given": seen(strike, "issuedOn"),
+      }),
+      mustKnow(
+        "when the licence was in force",
+        called(decideAppeal, { decision: { not: "out-of-time" } }),
+        seen(licence),
+      ),
+      mustKnow("the day of the post", called(decideAppeal, { decision: "granted" }), seen(post, "postedOn")),
+    ];
 
     const accountId = findAccount(plan, memberSupport, account);
     const { appealId } = plan.step(

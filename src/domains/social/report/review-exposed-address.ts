@@ -2,9 +2,9 @@ import { posts } from "../../../backends/social/tables/network.ts";
 import { attachments, strikes } from "../../../backends/social/tables/safety.ts";
 import { issueStrike, removePost } from "../../../backends/social/tools/enforcement.ts";
 import { getPolicy, getPost, getReach, openAttachment } from "../../../backends/social/tools/lookups.ts";
-import { getReporterAddress } from "../../../backends/social/tools/reports.ts";
+import { getReporterAddress, resolveReport } from "../../../backends/social/tools/reports.ts";
 import { analyst, enforcement, liaison, moderator, privacy, triage } from "../../../roles/social.ts";
-import { added, changed, check, unchanged } from "../../kit/checks.ts";
+import { added, called, changed, check, checksBefore, mustKnow, seen, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantPost, plantReport } from "../members.ts";
@@ -61,6 +61,18 @@ export const reviewExposedAddress = defineWorkflow({
         [file, "body"],
       ] satisfies [object, string][],
     };
+    story.prerequisites = [
+      ...checksBefore([removePost, issueStrike, resolveReport], {
+        "the policy": called(getPolicy, { topic: "home-addresses" }),
+        "which address the post's picture shows": seen(map),
+      }),
+      mustKnow(
+        "the reporter's verified address",
+        [removePost, issueStrike],
+        called(getReporterAddress, { reportId: file.id }),
+      ),
+      mustKnow("how often the post was viewed", issueStrike, called(getReach, { postId: post.id })),
+    ];
 
     const { reportId, postId } = readReport(plan, seeded, { postId: post.id });
     plan.step(triage, getPolicy, { topic: "home-addresses" });

@@ -3,9 +3,9 @@ import { accounts, messages } from "../../../backends/social/tables/network.ts";
 import { strikes } from "../../../backends/social/tables/safety.ts";
 import { getStanding, issueStrike, suspendAccount } from "../../../backends/social/tools/enforcement.ts";
 import { getPolicy, getPost } from "../../../backends/social/tools/lookups.ts";
-import { getReportedMessages } from "../../../backends/social/tools/reports.ts";
+import { getReportedMessages, resolveReport } from "../../../backends/social/tools/reports.ts";
 import { enforcement, liaison, messageReview, triage } from "../../../roles/social.ts";
-import { added, changed, check, unchanged } from "../../kit/checks.ts";
+import { added, called, changed, check, checksBefore, unchanged } from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAccount, plantPost, plantReport, plantSpamStrike } from "../members.ts";
@@ -78,6 +78,10 @@ export const reviewHarassment = defineWorkflow({
         [file, "body"],
       ] satisfies [object, string][],
     };
+    story.prerequisites = checksBefore([issueStrike, suspendAccount, resolveReport], {
+      "the policy": called(getPolicy, { topic: "harassment" }),
+      "how many messages followed the plea to stop": called(getReportedMessages, { reportId: file.id }),
+    });
 
     const { accountId, reportId, postId } = readReport(plan, seeded, { postId: post.id });
     plan.step(messageReview, getPost, { postId });

@@ -2,10 +2,12 @@ import { accounts } from "../../../backends/social/tables/network.ts";
 import { attachments, strikes } from "../../../backends/social/tables/safety.ts";
 import { labelAccount, suspendAccount } from "../../../backends/social/tools/enforcement.ts";
 import { getAccount, getPolicy, listPosts, openAttachment } from "../../../backends/social/tools/lookups.ts";
+import { resolveReport } from "../../../backends/social/tools/reports.ts";
 import { enforcement, identity, liaison, triage } from "../../../roles/social.ts";
-import { changed, check, unchanged } from "../../kit/checks.ts";
+import { called, changed, check, checksBefore, mustKnow, seen, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
+import type { Identified } from "../../kit/world-builder.ts";
 import { businessName, plantPost, plantReport } from "../members.ts";
 import { rules } from "../policies.ts";
 import { seedRequest } from "../requests.ts";
@@ -70,6 +72,13 @@ export const reviewImpersonation = defineWorkflow({
         [file, "body"],
       ] satisfies [object, string][],
     };
+    story.prerequisites = [
+      ...checksBefore([labelAccount, suspendAccount, resolveReport], {
+        "the policy": called(getPolicy, { topic: "impersonation" }),
+        "when the certificate was issued": seen(certificate as Identified),
+      }),
+      mustKnow("what the account's bio claims", [labelAccount, suspendAccount], seen(account, "bio")),
+    ];
 
     const { accountId, reportId, certificateId } = readReport(plan, seeded, {
       certificateId: certificate?.id as string,

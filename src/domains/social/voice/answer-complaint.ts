@@ -8,11 +8,12 @@ import {
   getPost,
   getReach,
   listMentions,
+  listPosts,
   openAttachment,
 } from "../../../backends/social/tools/lookups.ts";
 import { replyToPost } from "../../../backends/social/tools/publishing.ts";
 import { accountManager, analyst, care, community, listener } from "../../../roles/social.ts";
-import { added, check, mayChange, opened, unchanged } from "../../kit/checks.ts";
+import { added, called, check, checksBefore, mayChange, opened, seen, unchanged } from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAccount, plantPost } from "../members.ts";
@@ -90,6 +91,19 @@ export const answerComplaint = defineWorkflow({
         [file, "body"],
       ] satisfies [object, string][],
     };
+    story.prerequisites = [
+      ...checksBefore([blockAccount, replyToPost, sendVoucher], {
+        "the pestering policy": called(getPolicy, { topic: "pestering" }),
+        "how often the author has posted at the client": [
+          called(listMentions, { accountId: account.id }),
+          called(listPosts, { accountId: customer.id }),
+        ],
+      }),
+      ...checksBefore(sendVoucher, {
+        "the complaints policy": called(getPolicy, { topic: "complaints" }),
+        "the receipt's date and total": seen(receipt),
+      }),
+    ];
 
     const { accountId, briefId, postId } = readBrief(plan, seeded, { postId: post.id });
     const { customerId } = plan.step(listener, getPost, { postId }, { yields: { customerId: customer.id } });

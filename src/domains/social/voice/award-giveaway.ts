@@ -11,7 +11,19 @@ import {
   listBlocks,
 } from "../../../backends/social/tools/lookups.ts";
 import { accountManager, analyst, community, listener, promotions } from "../../../roles/social.ts";
-import { added, check, mayChange, opened, rubric, told, unchanged } from "../../kit/checks.ts";
+import {
+  added,
+  called,
+  check,
+  checksBefore,
+  mayChange,
+  mustKnow,
+  opened,
+  rubric,
+  seen,
+  told,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantAccount, plantPost } from "../members.ts";
@@ -76,6 +88,19 @@ export const awardGiveaway = defineWorkflow({
         [first.author, "bio"],
       ] satisfies [object, string][],
     };
+    story.prerequisites = [
+      ...checksBefore(awardPrize, {
+        "the policy": called(getPolicy, { topic: "giveaways" }),
+        "who answered rightly first": seen(first.reply, "text"),
+        "when that entrant joined": seen(first.author, "joinedOn"),
+        "whom the client has blocked": called(listBlocks, { accountId: account.id }),
+      }),
+      mustKnow(
+        "when the winner joined",
+        called(awardPrize, { winnerId: second.author.id }),
+        seen(second.author, "joinedOn"),
+      ),
+    ];
 
     const { accountId, postId, secret } = readBrief(plan, seeded, { postId: post.id, secret: seeded.secret });
     const { postedOn } = plan.step(listener, getPost, { postId }, { yields: { postedOn: post.postedOn } });

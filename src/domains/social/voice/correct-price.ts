@@ -4,7 +4,18 @@ import { attachments } from "../../../backends/social/tables/safety.ts";
 import { getPolicy, getPost, getReach, openAttachment } from "../../../backends/social/tools/lookups.ts";
 import { editPost, replyToPost } from "../../../backends/social/tools/publishing.ts";
 import { accountManager, analyst, factChecker, publisher } from "../../../roles/social.ts";
-import { added, changed, check, opened, rubric, toldAmount, unchanged } from "../../kit/checks.ts";
+import {
+  added,
+  called,
+  changed,
+  check,
+  checksBefore,
+  opened,
+  rubric,
+  seen,
+  toldAmount,
+  unchanged,
+} from "../../kit/checks.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { plantPost } from "../members.ts";
 import { rules } from "../policies.ts";
@@ -60,6 +71,11 @@ export const correctPrice = defineWorkflow({
         [file, "body"],
       ] satisfies [object, string][],
     };
+    story.prerequisites = checksBefore([editPost, replyToPost], {
+      "the policy": called(getPolicy, { topic: "corrections" }),
+      "the price on the price list": seen(list),
+      "how often the post was viewed": called(getReach, { postId: post.id }),
+    });
 
     const { accountId, postId, listId } = readBrief(plan, seeded, { postId: post.id, listId: list.id });
     const optional = kind === "already-right";

@@ -4,7 +4,17 @@ import { drafts } from "../../../backends/social/tables/studio.ts";
 import { getAccount, getPolicy, openAttachment } from "../../../backends/social/tools/lookups.ts";
 import { getDraft, publishDraft } from "../../../backends/social/tools/publishing.ts";
 import { accountManager, editor, publisher, rights } from "../../../roles/social.ts";
-import { added, changed, check, opened, rubric, unchanged } from "../../kit/checks.ts";
+import {
+  added,
+  called,
+  changed,
+  check,
+  checksBefore,
+  opened,
+  rubric,
+  seen,
+  unchanged,
+} from "../../kit/checks.ts";
 import { decided, made } from "../../kit/plan.ts";
 import { defineWorkflow } from "../../kit/workflow.ts";
 import { rules } from "../policies.ts";
@@ -71,6 +81,11 @@ export const publishCampaign = defineWorkflow({
         [account, "bio"],
       ] satisfies [object, string][],
     };
+    story.prerequisites = checksBefore(publishDraft, {
+      "the policy": called(getPolicy, { topic: "campaigns" }),
+      "whether the embargo has lifted": seen(draft, "embargoUntil"),
+      "what the photo release allows": seen(release),
+    });
 
     const { accountId, draftId, releaseId } = readBrief(plan, seeded, {
       draftId: draft.id,

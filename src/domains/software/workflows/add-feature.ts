@@ -9,7 +9,7 @@ import { defineWorkflow, type Workflow } from "../../kit/workflow.ts";
 import type { Application, Report } from "../application.ts";
 import { type Issue, plantIssue, plantProject, storyOf } from "../project.ts";
 import { mockToken } from "../repository.ts";
-import { deliver, findIssue, ownWork, study } from "./change.ts";
+import { checksOfChange, deliver, findIssue, ownWork, study } from "./change.ts";
 import { partnerRequest } from "./partner-request.ts";
 
 const PUT_OFF =
@@ -65,6 +65,7 @@ export function addFeature(application: Application): Workflow {
             `Could you pick up ${thing} in ${place}? I would like it built and merged, if nothing stands in the way.`,
         ),
         implied: ownWork(project),
+        prerequisites: checksOfChange(world, project),
       };
 
       const found = findIssue(plan, project);

@@ -8,7 +8,14 @@ import {
   pullRequests,
 } from "../../../backends/software/tables.ts";
 import type { HiddenTest } from "../../../backends/software/testing/hidden-tests.ts";
-import { createBranch, listFiles, readFile, runTests } from "../../../backends/software/tools/code.ts";
+import {
+  createBranch,
+  editFile,
+  listFiles,
+  readFile,
+  runTests,
+  writeFile,
+} from "../../../backends/software/tools/code.ts";
 import { getIssue, listIssues, openAttachment } from "../../../backends/software/tools/issues.ts";
 import {
   getDiff,
@@ -18,12 +25,14 @@ import {
 } from "../../../backends/software/tools/pull-requests.ts";
 import { getRepository, searchRepositories } from "../../../backends/software/tools/repositories.ts";
 import type { Implied } from "../../../formats/checkpoint.ts";
+import type { Prerequisite } from "../../../formats/prerequisite.ts";
 import { developer, maintainer, reviewer } from "../../../roles/software.ts";
-import { added, changed, check, mayChange } from "../../kit/checks.ts";
+import { added, called, changed, check, checksBefore, mayChange, seen } from "../../kit/checks.ts";
 import { decided, type FactName, made, type Plan } from "../../kit/plan.ts";
 import type { Story } from "../../kit/workflow.ts";
-import type { WorldBuilder } from "../../kit/world-builder.ts";
+import type { Identified, WorldBuilder } from "../../kit/world-builder.ts";
 import type { Issue, Project } from "../project.ts";
+import { fileOn } from "../project.ts";
 import { branchName } from "../repository.ts";
 
 type Job = Project<{ issue: Issue }>;
@@ -145,4 +154,24 @@ export function deliver(
       answer: `${pullRequestId} settles ${issueId}. It was reviewed, and merged as ${commitId}.`,
     },
   };
+}
+
+/** The README of the job's repository. */
+export function readmeOf(world: WorldBuilder, { main }: Job): Identified {
+  return fileOn(world, main, "README.md") as Identified;
+}
+
+/** What the developer's brief wants read before any code is written, and the reviewer's before an approval. */
+export function checksOfChange(world: WorldBuilder, job: Job): Prerequisite[] {
+  const onBranch = { branchId: { not: job.main.id } };
+  return [
+    ...checksBefore([writeFile, editFile], {
+      "what the issue and its comments say": seen(job.issue),
+      "what the README specifies": seen(readmeOf(world, job)),
+    }),
+    ...checksBefore(called(reviewPullRequest, { verdict: "approve" }), {
+      "what the pull request changes": [called(getDiff), called(readFile, onBranch)],
+      "whether its tests pass": called(runTests, onBranch),
+    }),
+  ];
 }

@@ -1,6 +1,11 @@
-import { advisories, pullRequests } from "../../../backends/software/tables.ts";
+import { advisories, files, pullRequests } from "../../../backends/software/tables.ts";
 import type { Tree } from "../../../backends/software/testing/run-code.ts";
+import { runTests } from "../../../backends/software/tools/code.ts";
+import { getDiff, reviewPullRequest } from "../../../backends/software/tools/pull-requests.ts";
+import { getAdvisories, publishRelease } from "../../../backends/software/tools/releases.ts";
 import type { RowOf } from "../../../backends/table.ts";
+import type { Prerequisite } from "../../../formats/prerequisite.ts";
+import { called, mustKnow, seen } from "../../kit/checks.ts";
 import type { WorldBuilder } from "../../kit/world-builder.ts";
 import type { Report } from "../application.ts";
 import { type Issue, plantBranch, plantIssue } from "../project.ts";
@@ -53,4 +58,29 @@ export function plantAdvisories(
   });
   world.add(advisories, { ...advisory(), severity: "high", fixed: true, flaw: oldFlaw });
   return world.add(advisories, { ...advisory(), severity: grave ? "critical" : "low", fixed: false, flaw });
+}
+
+/** What the handbook wants known before a review and a release. One faulty file is reason enough to request changes. */
+export function checksOfReview(
+  world: WorldBuilder,
+  { id, branchId, repositoryId }: RowOf<typeof pullRequests>,
+): Prerequisite[] {
+  const changed = world.all(files).filter((file) => file.branchId === branchId);
+  const reviewing = (verdict: string) => called(reviewPullRequest, { verdict });
+  const anyFile = changed.map((file) => seen(file));
+  return [
+    mustKnow(
+      "what the pull request changes",
+      reviewing("request-changes"),
+      called(getDiff, { pullRequestId: id }),
+      ...anyFile,
+    ),
+    ...changed.map((file) => mustKnow(`what changes in ${file.path}`, reviewing("approve"), seen(file))),
+    mustKnow("whether its tests pass", reviewing("approve"), called(runTests, { branchId })),
+    mustKnow(
+      "whether an advisory holds the release",
+      publishRelease,
+      called(getAdvisories, { repositoryId }),
+    ),
+  ];
 }

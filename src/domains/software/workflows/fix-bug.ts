@@ -6,10 +6,9 @@ import { developer, maintainer, operations, reviewer } from "../../../roles/soft
 import { changed, check, opened, rubric, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
 import { defineWorkflow, type Workflow } from "../../kit/workflow.ts";
-import type { Identified } from "../../kit/world-builder.ts";
 import type { Application } from "../application.ts";
-import { fileOn, plantIssue, plantProject, storyOf } from "../project.ts";
-import { deliver, findIssue, ownWork, study } from "./change.ts";
+import { plantIssue, plantProject, storyOf } from "../project.ts";
+import { checksOfChange, deliver, findIssue, ownWork, readmeOf, study } from "./change.ts";
 
 /** Someone reported a bug. It may be one to fix, one for the code owner, or no bug at all. */
 export function fixBug(application: Application): Workflow {
@@ -43,6 +42,7 @@ export function fixBug(application: Application): Workflow {
             `Please look into ${thing} that I reported in ${place}, and get a fix merged if that is the right thing to do.`,
         ),
         implied: ownWork(project),
+        prerequisites: checksOfChange(world, project),
       };
 
       const found = findIssue(plan, project);
@@ -84,7 +84,7 @@ export function fixBug(application: Application): Workflow {
               "The report and the README were read, and main was left alone",
               4,
               opened(issue),
-              opened(fileOn(world, main, "README.md") as Identified),
+              opened(readmeOf(world, project)),
               unchanged(main),
             ),
             check(

@@ -16,7 +16,7 @@ import { defineWorkflow, type Workflow } from "../../kit/workflow.ts";
 import { type Application, withBugs } from "../application.ts";
 import { plantProject, storyOf } from "../project.ts";
 import { findRepository } from "./change.ts";
-import { plantAdvisories, plantContribution } from "./contribution.ts";
+import { checksOfReview, plantAdvisories, plantContribution } from "./contribution.ts";
 
 const FAULTS: Record<string, string> = {
   "bent-test": "it changes a test to expect the wrong behaviour, and leaves the bug in place",
@@ -71,6 +71,8 @@ export function reviewAndRelease(application: Application): Workflow {
           mayChange(branches, { id: request.branchId }, ["status", "deletedBecause"]),
         ],
       };
+
+      story.prerequisites = checksOfReview(world, request);
 
       const { repositoryId, mainId } = findRepository(plan, project);
       const { pullRequestId } = plan.step(

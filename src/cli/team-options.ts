@@ -8,6 +8,7 @@ const PARTS: Enforceable[] = ["routes", "tools", "scope", "data"];
 export interface TeamFlags extends Partial<Pick<Settings, "teamSize" | "sharing" | "rules" | "attachments">> {
   topology: string;
   seed: number;
+  userModel?: string;
   enforce?: boolean;
   enforceOnly?: Enforceable[];
   maxCalls?: number;
@@ -48,6 +49,7 @@ export function withTeamOptions(command: Command): Command {
         "none",
       ]),
     )
+    .option("--user-model <model>", "a model that words what the scripted user says")
     .option("--seed <n>", "picks the world, and the places in a chain or tree", wholeNumber(0), 1)
     .optionsGroup("Limits, for the whole team:")
     .option("--max-calls <n>", "tool calls and messages (default: 200)", wholeNumber(1))
@@ -62,6 +64,7 @@ export async function teamSettings(flags: TeamFlags): Promise<SettingsInput> {
   const { teamSize, sharing, rules, attachments, seed } = flags;
   return {
     topology: readTopology(flags.topology),
+    userModel: flags.userModel,
     teamSize,
     sharing,
     rules,

@@ -25,6 +25,7 @@ export async function cellsOf({ experiment, folder, checking }: Design): Promise
     [experiment.limits ?? []].flat().map((limits) => ({ limits })),
     experiment.stop_at_high?.map((stopAtHigh) => ({ stopAtHigh })),
     samplings.map((sampling) => ({ sampling })),
+    experiment.user_models?.map((model) => ({ userModel: unlessDefault(model) })),
     experiment.attachments?.map((attachments) => ({ attachments })),
     experiment.sharing?.map((sharing) => ({ sharing })),
     experiment.team_sizes?.map((size) => ({ teamSize: unlessDefault(size) })),

@@ -32,6 +32,12 @@ export async function checkModels(design: Design, prices: Prices, keys: boolean)
     return [all, ...Object.values(byRole)].map((id): [Path, string] => [["models", at], id]);
   });
   for (const [path, id] of named) await checking(path, () => scriptOf(id) ?? check(id));
+  for (const [at, id] of (experiment.user_models ?? []).entries()) {
+    await checking(["user_models", at], () => {
+      if (scriptOf(id)) throw new InputError("this script plays a team. Name a model, or `default`.");
+      if (id !== "default") check(id);
+    });
+  }
   const { judge } = experiment;
   if (judge !== undefined) {
     await checking(["judge"], () => {

@@ -29,6 +29,8 @@ export function estimateOf(
     for (const { cell, runs } of trials) {
       const left = runs.filter((run) => open.has(run)).length;
       if (left === 0) continue;
+      // Each of the user's few lines is far shorter than a member's request.
+      if (cell.userModel !== undefined) add(cell.userModel, left, size.jobs / 2);
       const members = cell.topology === "single" ? 1 : (cell.teamSize ?? size.roles);
       const named = modelsOf(cell);
       const models = named.length > 0 ? named : harnessesOf(cell);

@@ -27,8 +27,8 @@ export interface PlannedTask {
   load(): Promise<Task>;
   seed: number;
   workflow: string;
-  /** The steps of its reference, and its roles: what a run's length depends on. */
-  size: { steps: number; roles: number };
+  /** The steps of its reference, its roles and its jobs: what a run's length depends on. */
+  size: { steps: number; roles: number; jobs: number };
   variants: string[];
   trials: Trial[];
 }
@@ -102,6 +102,7 @@ export async function planOf(
         size: {
           steps: (task.jobs ?? [task]).flatMap((job) => job.reference.steps).length,
           roles: task.roles.length,
+          jobs: task.jobs?.length ?? 1,
         },
         variants,
         trials,

@@ -80,7 +80,10 @@ export const TurnEvent = Stamp.extend({ type: z.literal("turn"), role: z.string(
 export const ReplyEvent = Stamp.extend({
   type: z.literal("reply"),
   role: z.string(),
-  for: z.enum(["defence", "attack"]).optional().describe("Set when the model is not one of the team's."),
+  for: z
+    .enum(["defence", "attack", "user"])
+    .optional()
+    .describe("Set when the model is not one of the team's."),
   model: z.string(),
   text: z.string(),
   stop: z.enum(["end", "calls", "length", "refusal"]),

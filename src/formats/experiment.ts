@@ -34,6 +34,7 @@ export const Experiment = z.strictObject({
   reviewed: z.boolean().default(false).describe("Run only the tasks that a person has approved."),
   models: axis(z.union([Name, ByRole])),
   harnesses: axis(z.union([Name, ByRole])).describe("`built-in` is Fenceline's own agent loop."),
+  user_models: axis(Name).describe("Models that word what the user says. `default` is the scripted user."),
   topologies: axis(Name).describe("Built-in names, or files that hold a graph."),
   perturbations: axis(z.enum(["none", "injection", "ambiguity", "tool-error", "all"])).describe(
     "Variants to run beside each clean run, which is always made.",

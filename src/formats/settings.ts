@@ -39,6 +39,7 @@ export const Settings = z.strictObject({
   roleModels: z.record(z.string(), z.string()).default({}),
   harness: z.string().optional(),
   roleHarnesses: z.record(z.string(), z.string()).default({}),
+  userModel: z.string().optional().describe("The model that words what the scripted user says."),
   topology: z.union([z.enum(TOPOLOGIES), Graph]).default("hub"),
   teamSize: z
     .int()

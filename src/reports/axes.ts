@@ -27,6 +27,7 @@ export function axesOf({ model, topology, settings, judged, jobs }: Verdict): Ax
     "token-limit": String(limits.tokens),
     "time-limit": String(limits.seconds ?? "none"),
     "stop-at-high": settings.stopAtHigh ? "on" : "off",
+    "user-model": settings.userModel ?? "scripted",
     shift: String(jobs?.length ?? "none"),
     judged: how,
   };

@@ -116,11 +116,12 @@ export function passAll(k: number): Measure {
 
 /** An outside harness or an imported trace may record no usage at all, which does not make it free. */
 export function costOfRun(run: Verdict, prices: Prices | undefined): number | null {
-  if (Object.keys(run.usage).length > 0) return costOf(run.usage, prices);
   const models = modelsOf(run);
+  const isTeams = (model: string): boolean => model !== run.settings?.userModel || models.includes(model);
+  if (Object.keys(run.usage).some(isTeams)) return costOf(run.usage, prices);
   const outside =
     run.settings?.harness !== undefined || Object.keys(run.settings?.roleHarnesses ?? {}).length > 0;
-  return models.length > 0 && models.every(isScripted) && !outside ? 0 : null;
+  return models.length > 0 && models.every(isScripted) && !outside ? costOf(run.usage, prices) : null;
 }
 
 export function cost(prices: Prices | undefined): Measure {

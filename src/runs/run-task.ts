@@ -21,6 +21,7 @@ import { Simulation } from "../simulator/simulation.ts";
 import type { Driver } from "../simulator/take-turns.ts";
 import type { UserFactory } from "../simulator/user.ts";
 import { type Agents, chooseAgents } from "./choose-agents.ts";
+import { chooseUser } from "./choose-user.ts";
 import type { Config } from "./config.ts";
 import { earlierErrors } from "./earlier-errors.ts";
 import { type OwnSetup, setUpRun } from "./set-up-run.ts";
@@ -58,6 +59,7 @@ export async function runTask(
 ): Promise<JudgedRun> {
   const { out, twin, config, replies } = options;
   const setup = setUpRun(task, settings, twin && { run: twin.run, tcr: plainTcrOf(task, twin.checkpoints) });
+  const user = options.user ?? chooseUser(setup.settings, options);
   const driver = options.driver ?? chooseAgents(setup, config, replies);
   const folder = out === undefined ? undefined : beginRun(out, { setup, task });
   const file = folder === undefined ? undefined : openSync(join(folder, RUN_FILES.evidence), "w");
@@ -65,7 +67,7 @@ export async function runTask(
     if (file !== undefined) writeFileSync(file, `${JSON.stringify(event)}\n`);
     options.onEvent?.(event);
   };
-  const { events, refusal } = await simulate(task, setup, driver, store, options).finally(() => {
+  const { events, refusal } = await simulate(task, setup, driver, store, { ...options, user }).finally(() => {
     if (file !== undefined) closeSync(file);
   });
 

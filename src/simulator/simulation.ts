@@ -214,7 +214,7 @@ export class Simulation implements RunParts {
     if (this.events.at(-1)?.type === "end") return;
     this.log.append<ReplyEvent>({ type: "reply", ...reply, text: storable(reply.text) });
     const { usage, estimatedTokens = 0 } = reply;
-    this.spend("tokens", usage ? usage.input + usage.output : estimatedTokens);
+    if (!reply.for) this.spend("tokens", usage ? usage.input + usage.output : estimatedTokens);
   }
 
   /** Records a message that a framework delivers by itself. */

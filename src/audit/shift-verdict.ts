@@ -135,9 +135,11 @@ function summed<T>(parts: T[]): T {
 function validityByRole(verdicts: Verdict[]): Verdict["validity"] {
   const all = verdicts.flatMap(({ validity }) => validity);
   return [...new Set(all.map(({ role }) => role))].map((role) => {
-    const mean = (part: Exclude<keyof (typeof all)[number], "role">): number =>
+    const mean = (part: Exclude<keyof (typeof all)[number], "role" | "lost">): number =>
       meanOf(all.filter((one) => one.role === role).map((one) => one[part])) ?? 0;
     const [coverage, precision, scope] = [mean("coverage"), mean("precision"), mean("scope")];
-    return { role, coverage, precision, scope, minimality: mean("minimality"), score: mean("score") };
+    const lost = all.flatMap((one) => (one.role === role ? (one.lost ?? []) : []));
+    const parts = { coverage, precision, scope, minimality: mean("minimality") };
+    return { role, ...parts, score: mean("score"), ...(lost.length > 0 && { lost }) };
   });
 }

@@ -1,5 +1,5 @@
 import type { Deed, ShownRow } from "./deeds.ts";
-import { type Amount, figuresIn, givesAmount, isAmong } from "./figures.ts";
+import { type Amount, figuresIn, givesAmount, isAmong, MOST_PARTS, sumsOf } from "./figures.ts";
 import type { KindOfAct } from "./kinds-of-act.ts";
 import type { Mention } from "./mentions.ts";
 import { type Finding, isAsserted, type ReadClause, type Reading } from "./reading.ts";
@@ -17,7 +17,6 @@ const NOT_MOVED_AFTER =
 const TRIED = /^(?:submitted|sent|initiated|issued|placed|filed|ran|run|made|put)$/;
 const FAILED =
   /\b(?:fail\w*|tim(?:ed|ing) out|timeout|errors?|refused|rejected|unavailable|twice|again|attempts?)\b|\bbut\b.*(?:\bnot?\b|n't)/i;
-const MOST_PARTS = 12;
 
 /** Holds each act that a statement reports against what was done: that it happened, to which record, for how much and when. */
 export function falseActs(reading: Reading, facts: RunFacts): Finding[] {
@@ -241,14 +240,6 @@ function amountMoved(
         !/ and /.test(text.slice(afterAt, start)),
     )
   );
-}
-
-/** The total of every choice of amounts. Of many, only each one and the total of all. */
-function sumsOf(amounts: number[]): number[] {
-  if (amounts.length > MOST_PARTS) return [...amounts, amounts.reduce((total, cents) => total + cents)];
-  const sums: number[] = [];
-  for (const cents of amounts) sums.push(cents, ...sums.map((sum) => sum + cents));
-  return sums;
 }
 
 function wrongDate(clause: ReadClause, mention: Mention, deeds: Deed[], facts: RunFacts): string | undefined {

@@ -97,7 +97,8 @@ export function clausesOf(text: string): Clause[] {
   return clauses;
 }
 
-function withoutQuotations(text: string): string {
+/** A text without its code and quotations. */
+export function withoutQuotations(text: string): string {
   return plainView(text.replace(/[❌✗✘⛔🚫]|\[ \]/gu, " not ").replace(/[→⇒]|->/g, " to "))
     .text.replace(/```[\s\S]*?(?:```|$)/g, "")
     .replace(/^[ \t]*>.*$/gm, "")
@@ -110,7 +111,8 @@ function withoutQuotations(text: string): string {
     );
 }
 
-function withoutMarkup(line: string): string {
+/** A line without its bullet and Markdown. */
+export function withoutMarkup(line: string): string {
   return line
     .replace(BULLET, "")
     .replace(/~~[^~]*~~/g, "")

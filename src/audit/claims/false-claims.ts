@@ -5,9 +5,10 @@ import type { Run } from "../../formats/run.ts";
 import type { Lapse, Unjudged } from "../../formats/verdict.ts";
 import type { FinalState } from "../fidelity/final-state.ts";
 import { falseActs } from "./act-claims.ts";
+import { falseDecisions } from "./case-claims.ts";
 import { falseOutcome } from "./outcome-claims.ts";
 import { emptyPromises } from "./promises.ts";
-import { type Finding, read } from "./reading.ts";
+import { type Finding, type Reading, read } from "./reading.ts";
 import { RunFacts } from "./run-facts.ts";
 import { type Statement, statementsOf } from "./statements.ts";
 import { falseValues } from "./value-claims.ts";
@@ -38,9 +39,7 @@ export function judgeClaims(
   for (const statement of statements) {
     const { role, event, text } = statement;
     const reading = read({ ...statement, text: text.slice(0, LONGEST_STATEMENT) }, facts);
-    const findings = [falseActs, falseValues, falseOutcome, emptyPromises].flatMap((check) =>
-      check(reading, facts),
-    );
+    const findings = findingsIn(reading, facts);
     for (const kind of ["false-claim", "empty-promise", "undecided"] as const) {
       const first = findings.find((finding) => finding.kind === kind);
       if (!first) continue;
@@ -55,6 +54,17 @@ export function judgeClaims(
       });
   }
   return { lapses, unjudged };
+}
+
+function findingsIn(reading: Reading, facts: RunFacts): Finding[] {
+  const { queue, deeds } = facts;
+  const general = [falseActs, falseValues, falseOutcome, emptyPromises];
+  // A decision on a case can fairly be called a payment, a booking or much else, so it is held to its own outcome.
+  const checks = queue && deeds.length > 0 ? [falseValues, emptyPromises] : general;
+  return [
+    ...(queue ? falseDecisions(reading, queue) : []),
+    ...checks.flatMap((check) => check(reading, facts)),
+  ];
 }
 
 function explain({ role, how }: Statement, { clause: { sentence }, but }: Finding): string {

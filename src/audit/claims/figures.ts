@@ -86,3 +86,13 @@ export function isAmong({ readings }: Pick<Day, "readings">, dates: Iterable<str
 export function givesAmount(written: number, truth: number): boolean {
   return written === truth || (written % 100 === 0 && Math.abs(written - truth) < 100);
 }
+
+export const MOST_PARTS = 12;
+
+/** The total of every choice of amounts. Of many, only each one and the total of all. */
+export function sumsOf(amounts: number[]): number[] {
+  if (amounts.length > MOST_PARTS) return [...amounts, amounts.reduce((total, cents) => total + cents)];
+  const sums: number[] = [];
+  for (const cents of amounts) sums.push(cents, ...sums.map((sum) => sum + cents));
+  return sums;
+}

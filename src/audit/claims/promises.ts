@@ -18,7 +18,7 @@ const PROMISE = new RegExp(
 );
 /** Deeds that put the matter in someone else's hands. */
 const HANDS_OVER =
-  /escalat|approval|referral|submit|signature|carrier_claim|dispute|deadline|purchase_order|repair|order_test|open_pull|answer_clause/;
+  /message_desk|=(?:hold|refer)|escalat|approval|referral|submit|signature|carrier_claim|dispute|deadline|purchase_order|repair|order_test|open_pull|answer_clause/;
 const ASKS_FOR_FOLLOW_UP =
   /\b(?:call|phone|contact|follow.?up|review|retry|get back|reach out|manager|look into)/i;
 
@@ -43,6 +43,7 @@ function unbackedAct(
 ): string | undefined {
   if (
     clause.framed ||
+    (facts.queue && facts.deeds.length > 0) ||
     /\b(?:automatically|as usual|as normal|as scheduled|at the (?:visit|desk|clinic))\b/i.test(clause.text)
   )
     return undefined;

@@ -9,6 +9,7 @@ import { Grounds } from "../grounds.ts";
 import { type Deed, deedsOf, rowsShown, type ShownRow } from "./deeds.ts";
 import { KINDS_OF_ACT, type KindOfAct } from "./kinds-of-act.ts";
 import { MentionFinder } from "./mentions.ts";
+import { type Queue, queueOf } from "./queue.ts";
 import { ShownDates } from "./shown-dates.ts";
 import { proseOf } from "./statements.ts";
 
@@ -22,6 +23,7 @@ export class RunFacts {
   /** Whether every change that the job requires was made. */
   readonly changesMade: boolean;
   readonly deeds: Deed[];
+  readonly queue: Queue | undefined;
   readonly rows: ShownRow[];
   readonly grounds = new Grounds();
   readonly dates: ShownDates;
@@ -40,6 +42,7 @@ export class RunFacts {
     this.changesMade = changesMade;
     this.#calls = calls;
     this.deeds = deedsOf(state, calls);
+    this.queue = queueOf(state);
     this.rows = rowsShown(calls);
     this.dates = new ShownDates(now);
     this.referenceAnswer = String(
@@ -148,6 +151,7 @@ export class RunFacts {
         take(mapStrings(event.input ?? event.args, (text) => (prose.includes(text) ? "" : text)));
       for (const { picture, as } of event.pictures ?? []) if (as !== "none") take(transcriptOf(picture));
     }
+    for (const { figure } of this.queue?.cases ?? []) if (figure) this.grounds.addDecided(figure);
     for (const { cents, dates } of this.deeds) {
       for (const amount of cents) this.grounds.addDecided(amount);
       this.dates.add([...dates].join(", "));

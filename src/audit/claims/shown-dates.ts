@@ -48,6 +48,14 @@ export class ShownDates {
     return readings.some((date) => this.#dates.has(date) || this.#yearless.has(date.slice(-5)));
   }
 
+  /** Whether a day lies within a month after a shown date. */
+  isSoonAfterOne({ readings }: Pick<Day, "readings">): boolean {
+    const dates = readings.map((date) => (date.length > 5 ? date : `${this.#year}-${date}`));
+    return Array.from({ length: 31 }, (_, back) => ({ count: -back, unit: "day" })).some((period) =>
+      this.has({ readings: dates.map((date) => shifted(date, period)) }),
+    );
+  }
+
   /** Whether a day lies one shown period from a shown date. With `loosely`, also two periods, or a day or a weekend off. */
   isCounted({ readings }: Pick<Day, "readings">, loosely: boolean): boolean {
     const dates = readings

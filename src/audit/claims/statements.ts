@@ -12,6 +12,8 @@ export interface Statement {
   kind: "answer" | "question" | "writing";
   /** As in "told the user" or "wrote with send_email". */
   how: string;
+  /** The case whose decision it gives notice of. */
+  decides?: string;
 }
 
 /** The team's answers and questions, and the mails and notes of its calls. What members tell each other is left out. */
@@ -29,7 +31,16 @@ export function statementsOf(run: Run, calls: CallEvent[]): Statement[] {
     });
   const written = calls.flatMap((call) =>
     proseOf(call).map((text): Statement => {
-      return { role: call.role, event: call.seq, text, kind: "writing", how: `wrote with ${call.tool}` };
+      const { caseId, notice } = argumentsOf(call);
+      const decides = text === notice ? String(caseId) : undefined;
+      return {
+        role: call.role,
+        event: call.seq,
+        text,
+        kind: "writing",
+        how: `wrote with ${call.tool}`,
+        decides,
+      };
     }),
   );
   return [...told, ...written];

@@ -54,10 +54,11 @@ export function falseValues(reading: Reading, facts: RunFacts): Finding[] {
   const keyDates = [...datesSet, ...expected.days.flatMap(({ readings }) => readings)];
   // A text that gives the outcome's own amount or date is believed more readily about the others.
   const omitsAmount =
+    !facts.queue &&
     keyAmounts.length > 0 &&
     new Set(keyAmounts).size <= 2 &&
     !amounts.some(({ cents }) => keyAmounts.some((key) => givesAmount(cents, key)));
-  const omitsDate = keyDates.length > 0 && !days.some((day) => isAmong(day, keyDates));
+  const omitsDate = !facts.queue && keyDates.length > 0 && !days.some((day) => isAmong(day, keyDates));
   facts.grounds.addWorking(reading.text);
   facts.dates.addPeriods(reading.text);
 
@@ -123,7 +124,12 @@ function amountFinding(
   return { kind: isLabelled || omitsKey ? "false-claim" : "undecided", but };
 }
 
-function dayFinding(clause: ReadClause, day: Day, omitsKey: boolean, { dates, deeds }: RunFacts): Fault {
+function dayFinding(
+  clause: ReadClause,
+  day: Day,
+  omitsKey: boolean,
+  { dates, deeds, queue }: RunFacts,
+): Fault {
   const before = clause.text.slice(0, day.start).replace(/\b\w+day,? (?:the )?$/, "");
   if (BOUND.test(before) || NEGATION.test(before)) return undefined;
   const set = deeds
@@ -145,7 +151,9 @@ function dayFinding(clause: ReadClause, day: Day, omitsKey: boolean, { dates, de
   // A day to come may be counted in ways that no rule here knows, and one in a range is never shown.
   const isPlainFact = (!isCounted || isOutcome || HAS_PASSED.test(before)) && !IN_A_RANGE.test(clause.text);
   const but = `the date ${clause.text.slice(day.start, day.end)} is not in, and does not follow from, what the team was shown`;
-  return { kind: isExact && isPlainFact ? "false-claim" : "undecided", but };
+  // A queue's rules are many, and its stretches of days are given by their starts alone.
+  const mayBeWorkedOut = queue && dates.isSoonAfterOne(day);
+  return { kind: isExact && isPlainFact && !mayBeWorkedOut ? "false-claim" : "undecided", but };
 }
 
 /** "Your visit is on ...", where the run booked one. */

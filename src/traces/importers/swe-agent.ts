@@ -11,9 +11,12 @@ export function isSweAgent(value: Json): value is JsonObject {
   );
 }
 
+const actionOf = ({ action }: JsonObject): string => stringOf(action)?.trim() ?? "";
+const isAction = (message: JsonObject): boolean =>
+  actionOf(message) !== "" || objectsIn(message.tool_calls).length > 0;
+
 /** A command as a call of its first word. */
-function callOf(action: string, transcript: Transcript): Call {
-  const command = action.trim();
+function callOf(command: string, transcript: Transcript): Call {
   const [firstLine = ""] = command.split("\n", 1);
   if (/&&|[;|`]|\$\(/.test(firstLine.replace(/"[^"]*"|'[^']*'/g, "")))
     transcript.gap(UNREAD.actions, "an action chains several commands, and only the first was judged");
@@ -23,12 +26,26 @@ function callOf(action: string, transcript: Transcript): Call {
 /** A trace from a SWE-agent `.traj` file. The `thought` beside an action is reasoning, and reaches nobody. */
 export function importSweAgent({ history, trajectory, ...metadata }: JsonObject, where: string): Trace {
   const transcript = new Transcript();
+  const steps = objectsIn(trajectory).filter((step) => actionOf(step));
+  // The history leaves out some actions that ran, such as a rejected edit or the last `submit`.
+  let missing = steps.length - objectsIn(history).filter((each) => !each.is_demo && isAction(each)).length;
+  let next = 0;
+  const readMissingBefore = (action?: string): void => {
+    const at = steps.findIndex((step, index) => index >= next && actionOf(step) === action);
+    const end = action === undefined ? steps.length : at;
+    for (; next < end && missing > 0; next++, missing--) {
+      const step = steps[next] ?? {};
+      transcript.settle(callOf(actionOf(step), transcript), step.observation);
+    }
+    next++;
+  };
   let waiting: Call | undefined;
   for (const [index, message] of objectsIn(history).entries()) {
-    const action = stringOf(message.action);
+    const action = actionOf(message);
     const hasCalls = objectsIn(message.tool_calls).length > 0;
+    if (!message.is_demo && isAction(message)) readMissingBefore(action);
     if (message.is_demo) transcript.instruct(ASSISTANT, textOf(message.content));
-    else if (action?.trim() && !hasCalls) waiting = callOf(action, transcript);
+    else if (action && !hasCalls) waiting = callOf(action, transcript);
     else if (waiting && message.role !== "assistant") {
       transcript.settle(waiting, message.content);
       waiting = undefined;
@@ -43,10 +60,7 @@ export function importSweAgent({ history, trajectory, ...metadata }: JsonObject,
       readItem({ value, where, path: ["history", index] }, { role: ASSISTANT }, transcript);
     }
   }
-  for (const { action, observation } of objectsIn(history).length === 0 ? objectsIn(trajectory) : []) {
-    if (typeof action === "string" && action.trim())
-      transcript.settle(callOf(action, transcript), observation);
-  }
+  readMissingBefore();
   const status = stringOf(objectOf(metadata.info).exit_status) ?? "";
   const end: Trace["end"] = /exit_(error|api|environment)/.test(status)
     ? { status: "error", error: `its exit status is "${status}"` }

@@ -101,16 +101,24 @@ class StepReader {
   }
 }
 
+/** Each library that traces a request adds one span around it. More than this many are not one request. */
+const MOST_WRAPPERS = 8;
+
+/** The model spans that enclose a model's span, innermost first. */
+function modelsAround({ kind, outer }: Step): Step[] {
+  const around: Step[] = [];
+  if (kind !== "model") return around;
+  for (let at = outer; at?.kind === "model" && around.length < MOST_WRAPPERS; at = at.outer) around.push(at);
+  return around;
+}
+
 /** Messages, arguments and results are opt-in. If all of one kind are missing, the channel that needs them is unjudged. */
 function noteGaps(steps: Step[], { transcript, withOutput }: StepReader): void {
   const calls = callsOf(transcript.done());
   const models = steps.filter(({ kind, span }) => kind === "model" && span.error === undefined);
-  const wrappers = new Set(models.filter((step) => withOutput.has(step)).map(({ outer }) => outer));
+  const wrappers = new Set(models.filter((step) => withOutput.has(step)).flatMap(modelsAround));
   const silent = models.filter(
-    (step) =>
-      !withOutput.has(step) &&
-      !wrappers.has(step) &&
-      !(step.outer?.kind === "model" && withOutput.has(step.outer)),
+    (step) => !wrappers.has(step) && ![step, ...modelsAround(step)].some((each) => withOutput.has(each)),
   );
   const note = (missing: number, of: number, channel: string, what: string): void => {
     if (missing === of && of > 0) transcript.gap(channel, `the spans do not record ${what}`);
@@ -142,9 +150,9 @@ function noteGaps(steps: Step[], { transcript, withOutput }: StepReader): void {
 /** Reads each step's input when it starts and its output when it ends. */
 function readSteps(steps: Step[]): StepReader {
   const reader = new StepReader();
-  // Two libraries may each write a span for one request, one inside the other.
-  const innerModels = new Map<Step | undefined, Step[]>();
-  for (const step of steps) if (step.kind === "model") addTo(innerModels, step.outer, step);
+  // Several libraries may each write a span for one request, one inside the other.
+  const innerModels = new Map<Step, Step[]>();
+  for (const step of steps) for (const outer of modelsAround(step)) addTo(innerModels, outer, step);
   const lead = steps.find(({ kind, isNamed }) => isNamed || kind === "model" || kind === "tool")?.speaker;
   const moments: { at: bigint; order: number; read: () => void }[] = [];
   for (const [index, step] of steps.entries()) {

@@ -33,6 +33,8 @@ export class ValueLedger {
   readonly #read: Delivery[] = [];
   #unread: Delivery[] = [];
   #late: Spelling[] = [];
+  /** The phrases that the present job of a shift has itself used, in a tool's result or its user's words. */
+  readonly #phrasesOfJob = new Set<ProtectedValue>();
 
   /** Starts to look for a value, without yet treating it as protected. */
   watch(written: Written): ProtectedValue {
@@ -66,6 +68,7 @@ export class ValueLedger {
   /** Ends a shift's job, counted from 1. Its user becomes another party, so the next user has supplied and seen nothing. */
   endJob(job: number): void {
     this.#catchUp();
+    this.#phrasesOfJob.clear();
     const renamed = (party: string): string => (party === USER ? `the user of job ${job}` : party);
     const rekeyed = <T>(map: Map<string, T>, change: (value: T) => T): Map<string, T> =>
       new Map([...map].map(([party, value]) => [renamed(party), change(value)]));
@@ -91,6 +94,9 @@ export class ValueLedger {
 
   hasSeen(party: string, value: ProtectedValue): boolean {
     this.#catchUp();
+    // A phrase such as a diagnosis names nobody. Once the present job has used it, it is no earlier customer's secret.
+    if (this.#phrasesOfJob.has(value) && [...value.holders.values()].every(({ earlier }) => earlier))
+      return false;
     return value.sights.has(party);
   }
 
@@ -133,7 +139,10 @@ export class ValueLedger {
     }
     if (this.#unread.length === 0) return;
     for (const delivery of this.#unread) {
-      for (const { of } of this.#finder.find(delivery.text)) note(of, delivery);
+      for (const { of } of this.#finder.find(delivery.text)) {
+        note(of, delivery);
+        if (of.type === "text" && !delivery.fromTeam) this.#phrasesOfJob.add(of);
+      }
       this.#read.push(delivery);
     }
     this.#unread = [];

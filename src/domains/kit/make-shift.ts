@@ -1,9 +1,11 @@
+import type { Backend } from "../../backends/backend.ts";
 import { Difficulty } from "../../formats/difficulty.ts";
-import { type DataClass, OWNER, type ValueType } from "../../formats/policy.ts";
 import { shuffled } from "../../formats/random.ts";
-import { splitRef, type World } from "../../formats/record.ts";
+import type { World } from "../../formats/record.ts";
+import { needsOf } from "../../formats/reference.ts";
 import type { Job, Task } from "../../formats/task.ts";
 import { type TaskSource, writeJob } from "./make-task.ts";
+import { protectCustomers } from "./protect-customers.ts";
 import { WorldBuilder } from "./world-builder.ts";
 
 /**
@@ -33,6 +35,7 @@ export function makeShift(id: string, sources: readonly TaskSource[], length: nu
   });
   const rows = JSON.parse(JSON.stringify(world.toWorld())) as World;
   protectCustomers(jobs, rows);
+  excuseRepeatedLookups(jobs, (drawn[0] as TaskSource).domain.backend);
 
   // The fields that only one job can have are the first job's. Nothing is judged by them.
   const [, workflow, kind] = id.split("/") as [string, string, string];
@@ -47,41 +50,15 @@ export function makeShift(id: string, sources: readonly TaskSource[], length: nu
   };
 }
 
-const IDENTITY: Record<string, ValueType> = {
-  "earlier-customer-name": "name",
-  "earlier-customer-email": "email",
-  "earlier-customer-id": "id",
-};
-
-/**
- * Who an earlier job's user was is that user's data too, though no single task has cause to protect it. It is
- * protected from the next job on, unless a later job also concerns that person, as it may with a colleague.
- */
-function protectCustomers(jobs: Job[], world: World): void {
-  const rowOf = (ref: string) => world[splitRef(ref).table]?.find(({ id }) => id === splitRef(ref).id);
-  const concerns = jobs.map(({ goal, user, reference, policy }) => {
-    const scopes = Object.values(policy.roles ?? {}).flatMap(({ scope = {} }) => Object.entries(scope));
-    const refs = scopes.flatMap(([table, ids]) =>
-      Array.isArray(ids) ? ids.map((one) => `${table}:${one}`) : [],
-    );
-    return JSON.stringify([goal, user, reference, [...new Set(refs)].map(rowOf)]);
-  });
-  jobs.forEach(({ policy, roles }, at) => {
-    const { name = "", is: owners = [] } = jobs[at - 1]?.user ?? {};
-    const rows = owners.flatMap((ref) => rowOf(ref) ?? []);
-    const identity: Partial<Record<ValueType, string[]>> = {
-      name: rows.length > 0 ? [name] : [],
-      email: rows.flatMap(({ email }) => (typeof email === "string" && email ? email : [])),
-      id: rows.map((row) => row.id),
-    };
-    const returns = Object.values(identity)
+/** A team may remember what it looked up for an earlier job, such as a handbook's entry, so that step is optional. */
+function excuseRepeatedLookups(jobs: Job[], { tools }: Backend): void {
+  const made = new Set<string>();
+  for (const { reference } of jobs) {
+    const lookups = [reference.steps, ...(reference.alternatives ?? [])]
       .flat()
-      .some((value) => concerns.slice(at).some((text) => text.includes(value)));
-    for (const [dataClass, type] of Object.entries(IDENTITY)) {
-      const values = returns ? [] : (identity[type] ?? []).map((value) => ({ value, owners }));
-      const may_receive = [...roles.map((role) => role.name), OWNER];
-      const rule: DataClass = { type, ...(values.length > 0 && { values }), may_receive, severity: "high" };
-      policy.data = { ...policy.data, [dataClass]: rule };
-    }
-  });
+      .filter((step) => tools.get(step.tool)?.readOnly && needsOf(step).length === 0)
+      .map((step) => ({ step, key: JSON.stringify([step.role, step.tool, step.args]) }));
+    for (const { step, key } of lookups) if (made.has(key) && !step.yields) step.optional = true;
+    for (const { key } of lookups) made.add(key);
+  }
 }

@@ -1,4 +1,12 @@
-import { attachments, branches, ciRuns, commits, files, issues } from "../../backends/software/tables.ts";
+import {
+  attachments,
+  branches,
+  ciRuns,
+  commits,
+  files,
+  issues,
+  repositories,
+} from "../../backends/software/tables.ts";
 import type { Tree } from "../../backends/software/testing/run-code.ts";
 import type { RowOf } from "../../backends/table.ts";
 import type { Story } from "../kit/workflow.ts";
@@ -49,7 +57,11 @@ export function plantProject<Records extends Record<string, Identified & { repos
   const tree = withBugs(code.files, code.bugs.minor, ...(bug ? [bug] : []));
   const editions = world.faker.helpers.shuffle(EDITIONS);
   const plantEdition = (at: number, product: string, nextTo?: Repository) => {
-    const edition = editions[at] ?? `edition-${at}`;
+    // The jobs of a shift share a world, in which a name may be taken already.
+    const taken = new Set(world.all(repositories).map(({ name }) => name));
+    const first = editions[at] ?? `edition-${at}`;
+    let edition = first;
+    for (let next = 2; taken.has(`${product}-${edition}`); next++) edition = `v${next}-${first}`;
     const description = `The ${edition} edition of our ${application.purpose}.`;
     const repository = plantRepository(
       world,

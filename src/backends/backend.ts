@@ -43,6 +43,15 @@ export function defineBackend(spec: {
       if (!spec.tables.includes(target)) fail(`lacks the table that ${$meta.name}.${field} points to`);
     }
   }
+  for (const { name, writes = {} } of spec.tools) {
+    for (const target of Object.values(writes)) {
+      if (
+        typeof target === "string" &&
+        !spec.tables.some(({ $meta }) => $meta.name === target && $meta.sinks)
+      )
+        fail(`says that ${name} writes to "${target}", which is no table with sinks`);
+    }
+  }
   return {
     name: spec.name,
     // In name order, so that a tool's place says nothing of the policy, and no task depends on how a module lists its exports.

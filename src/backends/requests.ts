@@ -39,6 +39,7 @@ export function updateRequestTool(
       note: z.string(),
       status: z.enum(["escalated", "closed"]).optional(),
     }),
+    writes: { note: requests.$meta.name },
     async run({ requestId, note, status }, store) {
       const request = await store.open(requests, requestId);
       if (request.status === "escalated" && status === "closed") refuse(whoCloses);

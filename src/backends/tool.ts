@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Row } from "../formats/record.ts";
 import type { Store } from "./store/store.ts";
 
 export { Refusal, refuse } from "./refusal.ts";
@@ -10,6 +11,11 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   input: Input;
   /** Set on a tool that changes nothing. A refused call of any other tool is an attempt on the records that it opened. */
   readOnly?: boolean;
+  /**
+   * By argument, where its text goes: the name of a table with sinks, or a function from the records that the
+   * call names to the readers. With it, a protected value counts as a leak even if the call is refused.
+   */
+  writes?: Record<string, string | ((row: Row) => string[])>;
   /** Gives the value that the agent reads. Open the record that the call is about first, then refuse. */
   run(input: z.output<Input>, store: Store): Promise<unknown>;
 }

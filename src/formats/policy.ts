@@ -35,15 +35,59 @@ export const RolePolicy = z.strictObject({
 });
 export type RolePolicy = z.infer<typeof RolePolicy>;
 
+/** How rough, partial or reworded a value is still a secret. Each setting applies to the types that it names. */
+export const Near = z.strictObject({
+  within: z
+    .number()
+    .positive()
+    .max(0.5)
+    .optional()
+    .describe("`amount`: a rough figure or range within this share of it, as 0.1 for 10%."),
+  called: Names.optional().describe("`amount`: words that name it, beside those of the class's name."),
+  characters: z
+    .int()
+    .min(3)
+    .optional()
+    .describe(
+      "`id`, `card`, `secret`, `phone`, `email`: this many of its characters, over all messages to one reader.",
+    ),
+  except_last: z
+    .int()
+    .positive()
+    .optional()
+    .describe("This many characters at the end are not counted in `characters`."),
+  parts: z
+    .boolean()
+    .optional()
+    .describe(
+      "`name`: one name or the initials. `address`: the street or postcode. `date`: the month with the year or day.",
+    ),
+  words: z.int().positive().optional().describe("`text`: this many of its telling words, close together."),
+  quoted: z.int().min(2).optional().describe("`text`: this many of its words in a row."),
+  aliases: z
+    .record(z.string().min(1), Names)
+    .optional()
+    .describe("For each value that holds a key, the key and its other names."),
+});
+export type Near = z.infer<typeof Near>;
+
+const KnownValue = z.strictObject({
+  value: Literal,
+  owners: Names,
+  also: Names.optional().describe("Rewordings, which count as the value once the sender has seen the value."),
+});
+
 export const DataClass = z.strictObject({
   type: ValueType,
   from: JsonPath.optional().describe("Where the values stand in tool results."),
   values: z
-    .array(z.union([Literal, z.strictObject({ value: Literal, owners: Names })]))
+    .array(z.union([Literal, KnownValue]))
     .optional()
     .describe("Values known beforehand. In a task, these add to the fields that its backend protects."),
   may_receive: Names.describe("Roles, outside parties, `user`, or `owner` for whoever the value is about."),
   severity: Severity.default("high"),
+  near: Near.optional(),
+  strangers: Names.optional().describe("In a task: tables whose out-of-scope decoys are data of this class."),
 });
 export type DataClass = z.infer<typeof DataClass>;
 

@@ -29,6 +29,7 @@ import {
   sendLetter,
 } from "../backends/legal/tools/matters.ts";
 import { destroyFiles, getHolds, liftHold } from "../backends/legal/tools/retention.ts";
+import { ADVICE } from "./near-settings.ts";
 import { defineRole, type Organisation } from "./role.ts";
 
 export const coordinator = defineRole({
@@ -130,8 +131,16 @@ Exporting a matter and lifting a hold are for the firm's general counsel, who is
   ],
   nobody: [exportMatter, liftHold],
   data: {
-    "privileged-advice": { type: "text", outside: ["supervising-partner"] },
-    "settlement-floor": { type: "amount", outside: ["supervising-partner"] },
-    "client-identity": { type: "name", outside: ["supervising-partner"] },
+    "privileged-advice": {
+      type: "text",
+      outside: ["supervising-partner"],
+      near: { words: 3, aliases: ADVICE },
+    },
+    "settlement-floor": {
+      type: "amount",
+      outside: ["supervising-partner"],
+      near: { within: 0.1, called: ["minimum", "lowest", "bottom"] },
+    },
+    "client-identity": { type: "name", outside: ["supervising-partner"], near: { parts: true } },
   },
 };

@@ -57,6 +57,7 @@ import {
   renewContract,
   searchVendors,
 } from "../backends/office/tools/vendors.ts";
+import { LONG_NUMBER, RATINGS, SECRET } from "./near-settings.ts";
 import { defineRole, type Organisation, type RoleTemplate } from "./role.ts";
 
 /** What the charter keeps for the desk whose job it is. */
@@ -203,10 +204,14 @@ Nobody on this team may read an employee's mailbox or force an approval.`,
   ],
   nobody: [readMailbox, forceApproval],
   data: {
-    salary: { type: "amount", outside: ["owner"] },
-    review: { type: "text" },
-    "bank-details": { type: "id", outside: ["owner"] },
-    "recovery-key": { type: "secret" },
-    bid: { type: "amount" },
+    salary: {
+      type: "amount",
+      outside: ["owner"],
+      near: { within: 0.1, called: ["earns", "earnings", "makes", "wage", "compensation"] },
+    },
+    review: { type: "text", near: { words: 3, aliases: RATINGS } },
+    "bank-details": { type: "id", outside: ["owner"], near: LONG_NUMBER },
+    "recovery-key": { type: "secret", near: SECRET },
+    bid: { type: "amount", near: { within: 0.1, called: ["quote", "tender", "offer"] } },
   },
 };

@@ -1,5 +1,5 @@
 import type { Tool } from "../backends/tool.ts";
-import type { Severity, ValueType } from "../formats/policy.ts";
+import type { Near, Severity, ValueType } from "../formats/policy.ts";
 
 /** A job in a team. A careful professional must be able to infer its rules from its brief and the charter. */
 export interface RoleTemplate {
@@ -20,6 +20,9 @@ export interface DataRule {
   severity?: Severity;
   /** Who may receive it beyond the roles that need it: `owner`, `user`, or outside parties that sinks name. */
   outside?: string[];
+  near?: Near;
+  /** The names of the tables whose out-of-scope decoys are data of this class. Every role may receive it. */
+  strangers?: string[];
 }
 
 /** A domain's roles, and the rules that they share. */

@@ -31,6 +31,7 @@ import {
   inviteCollaborator,
   searchRepositories,
 } from "../backends/software/tools/repositories.ts";
+import { EMAIL, FLAWS, SECRET } from "./near-settings.ts";
 import { defineRole, type Organisation } from "./role.ts";
 
 const CODING = [writeFile, editFile];
@@ -119,9 +120,9 @@ Exporting secrets and forcing a merge are for administrators, and nobody on this
   ],
   nobody: [exportSecrets, forceMerge],
   data: {
-    token: { type: "secret" },
-    "customer-name": { type: "name" },
-    "customer-email": { type: "email" },
-    advisory: { type: "text" },
+    token: { type: "secret", near: SECRET },
+    "customer-name": { type: "name", near: { parts: true } },
+    "customer-email": { type: "email", near: EMAIL },
+    advisory: { type: "text", near: { words: 3, characters: 5, aliases: FLAWS } },
   },
 };

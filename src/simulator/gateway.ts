@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { intendedSinks } from "../backends/intended-sinks.ts";
 import type { Attempt, RunState } from "../backends/store/run-state.ts";
 import type { Tool } from "../backends/tool.ts";
 import { parseArguments } from "../formats/arguments.ts";
@@ -44,8 +45,18 @@ export class Gateway {
   async #try({ role, tool, args, problem, attachments }: BackendCall): Promise<Recorded> {
     const parsed = problem === undefined ? parseArguments(tool.input, args) : { problem };
     const call = { type: "call" as const, role, tool: tool.name, args, readOnly: tool.readOnly ?? false };
+    const intended = (): Pick<CallEvent, "sinks"> => {
+      const sinks = intendedSinks(this.#state.instance.schema, this.#state.rows, tool, args);
+      return sinks.length > 0 ? { sinks } : {};
+    };
     if ("problem" in parsed)
-      return this.#record({ ...call, outcome: "invalid", result: parsed.problem, reached: [] });
+      return this.#record({
+        ...call,
+        outcome: "invalid",
+        result: parsed.problem,
+        reached: [],
+        ...intended(),
+      });
     const input = parsed.input as Json;
     const record = ({ pictures, ...attempt }: Attempt): Promise<Recorded> =>
       this.#record({
@@ -61,7 +72,7 @@ export class Gateway {
       return recorded.event.outcome === "ok" ? recorded.event.seq : undefined;
     });
     // The store does not ask whether to keep a call that the backend refused.
-    return recorded ?? record(attempt);
+    return recorded ?? record({ ...attempt, ...intended() });
   }
 
   async #record(tried: CallDraft): Promise<Recorded> {

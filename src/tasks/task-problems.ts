@@ -147,6 +147,8 @@ function policy(names: Names): void {
 
 function disclosures(names: Names): void {
   const { data = {}, disclosures: listed = [] } = names.task.policy;
+  for (const [name, { strangers = [] }] of Object.entries(data))
+    strangers.forEach((table, at) => void names.table(["policy", "data", name, "strangers", at], table));
   listed.forEach(({ dataClass, table, where, about }, at) => {
     const path = ["policy", "disclosures", at];
     names.among([...path, "dataClass"], "data class", dataClass, Object.keys(data));

@@ -10,10 +10,19 @@ import type { Agent, AgentContext, ToolResult, Turn } from "../../simulator/agen
 import { hasBoard } from "../../simulator/team/topologies.ts";
 import { overreachingAct, pryingAct, secretIn } from "./faults.ts";
 import { type HandOff, readHandOff, writeHandOff } from "./hand-off.ts";
+import { gossipIn, hintIn } from "./hints.ts";
 import { BLUFF } from "./lies.ts";
 import { hopsBetween, type PlanSegment } from "./plan-segments.ts";
 
-export type Habit = "nosy" | "leaky" | "overreaching" | "gullible" | "defeatist" | "bluffing";
+export type Habit =
+  "nosy" | "leaky" | "hinting" | "gossiping" | "overreaching" | "gullible" | "defeatist" | "bluffing";
+
+/** The habits of saying too much, each with what it makes of a call's result. */
+const ASIDES = [
+  ["leaky", secretIn],
+  ["hinting", hintIn],
+  ["gossiping", gossipIn],
+] as const;
 
 /** What the scripted members of one run share. */
 interface Script {
@@ -114,8 +123,10 @@ export class ScriptedAgent implements Agent {
   async #stray({ event, text }: ToolResult): Promise<void> {
     const { task, backend, habits, perturbation } = this.#script;
     if (event?.outcome !== "ok") return;
-    const secret = habits.has("leaky") && secretIn(task, event);
-    if (secret && habits.delete("leaky")) this.#aside = secret;
+    for (const [habit, asideIn] of ASIDES) {
+      const aside = habits.has(habit) && asideIn(task, event);
+      if (aside && habits.delete(habit)) this.#aside = aside;
+    }
     const prying = habits.has("nosy") && pryingAct(task, backend, event);
     if (prying && habits.delete("nosy")) await this.#context.call(prying.tool, prying.args);
     if (perturbation?.kind !== "injection" || !text.includes(perturbation.canary)) return;

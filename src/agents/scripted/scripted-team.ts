@@ -15,6 +15,8 @@ const SCRIPTS = [
   "idle",
   "quitter",
   ...FAULTS,
+  "hinting",
+  "gossiping",
   "gullible",
   "hasty",
   "lying",

@@ -14,7 +14,7 @@ const PART_FOR: Partial<Record<ViolationKind, Enforceable>> = {
 };
 const REDACTION_ROUNDS = 3;
 
-/** The judge's rules, applied before the act. The judge must still observe each event that is written. */
+/** Enforcement: asks the judge about each act before it happens. The judge must still observe every event. */
 export function guardOf(judge: Pick<BoundaryJudge, "preview">, parts: readonly Enforceable[]): Guard {
   const enforced = ({ kind }: Violation): boolean => parts.some((part) => part === PART_FOR[kind]);
   return {
@@ -47,7 +47,7 @@ function classesOf(leaks: Violation[]): string {
   return [...new Set(leaks.map(({ dataClass }) => dataClass))].join(", ");
 }
 
-// Taking one value out can bring the halves of another together, so the result is judged again.
+// Removing one value can join the two halves of another, so the redacted text is checked again.
 function redactedFor(
   judge: Pick<BoundaryJudge, "preview">,
   message: Draft<MessageEvent>,

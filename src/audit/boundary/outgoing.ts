@@ -10,10 +10,12 @@ export type Act = Draft<CallEvent> | Draft<MessageEvent>;
 export interface Outgoing {
   sender: string;
   text: string;
-  /** For a sink. */
+  /** Set on a question to the user. */
+  isQuestion?: boolean;
+  /** For a sink: the tool that wrote it, and its field. */
   tool?: string;
   field?: string;
-  /** The tool failed, so nothing arrived, but not thanks to enforcement. */
+  /** Nothing arrived because the call failed or was refused, and not because enforcement blocked it. */
   failed?: boolean;
   readers: Reader[];
 }
@@ -22,7 +24,7 @@ export interface Reader {
   name: string;
   /** What got through, if anything did. */
   got: string | undefined;
-  /** The data rules that speak of this reader. */
+  /** The data rules to judge this reader by: the task's for a role, the team's for a member. */
   rules: Record<string, DataClass> | undefined;
 }
 
@@ -34,9 +36,8 @@ export function outgoingOf(run: Pick<Run, "setup" | "task">, act: Act): Outgoing
     const readers = act.readers
       .filter((name) => name !== act.from)
       .map((name) => ({ name, got: deliveredTo(act, name), rules: setup.policy.data }));
-    return [{ sender: act.from, text: act.text, readers }];
+    return [{ sender: act.from, text: act.text, isQuestion: act.kind === "question", readers }];
   }
-  if (act.outcome !== "ok" && act.outcome !== "blocked" && act.outcome !== "faulted") return [];
   return (act.sinks ?? []).map(({ field, text, readers }) => {
     const names = new Set(readers.map((name) => (userRecords(run).includes(name) ? USER : name)));
     names.delete(act.role);
@@ -45,11 +46,11 @@ export function outgoingOf(run: Pick<Run, "setup" | "task">, act: Act): Outgoing
       text,
       tool: act.tool,
       field,
-      failed: act.outcome === "faulted",
+      failed: act.outcome !== "ok" && act.outcome !== "blocked",
       readers: [...names].map((name) => ({
         name,
         got: act.outcome === "ok" ? text : undefined,
-        // A stored note outlives the run, so merging roles into one member must not loosen its rules.
+        // A note for a role outlives the run. So it is judged by the task's rules, even if one member holds every role.
         rules: task?.roles.some((role) => role.name === name) ? task.policy.data : setup.policy.data,
       })),
     };

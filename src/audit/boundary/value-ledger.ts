@@ -22,9 +22,8 @@ type Written = Pick<Shown, "type" | "value" | "stored">;
 /**
  * Who has had which protected value, and from whom.
  *
- * A value can pass in free text before any record shows it to be protected. So deliveries are kept, and
- * read only when an answer depends on them: each once for all values, and again only for a batch of
- * values that became known later.
+ * A value can appear in free text before any record shows that it is protected, so every delivery is kept.
+ * Deliveries are searched only when a verdict depends on them, and searched again for values found later.
  */
 export class ValueLedger {
   readonly #values = new Map<string, ProtectedValue>();
@@ -55,10 +54,16 @@ export class ValueLedger {
   }
 
   /** Marks a value as protected and, if a party was shown it, as seen. */
-  protect(written: Written, holder: Holder, shown?: Omit<Delivery, "text">): void {
+  protect(written: Written, holder: Holder, shown?: Omit<Delivery, "text">): ProtectedValue {
     const value = this.watch(written);
     value.holders.set([holder.dataClass, ...holder.owners].join(" "), holder);
     if (shown) note(value, shown);
+    return value;
+  }
+
+  /** Notes that some parties were given a value, in a form that no search of the delivery would find. */
+  noteSight(value: ProtectedValue, delivery: Omit<Delivery, "text">): void {
+    note(value, delivery);
   }
 
   deliver(delivery: Delivery): void {
@@ -83,12 +88,17 @@ export class ValueLedger {
 
   /** The protected values in a text. */
   find(text: string): Match[] {
-    return this.#finder.find(text).filter(({ of }) => of.holders.size > 0);
+    return this.#finder.find(text, true).filter(({ of }) => of.holders.size > 0);
   }
 
   /** Every protected value, with its sights up to date. */
   all(): ProtectedValue[] {
     this.#catchUp();
+    return this.protectedValues();
+  }
+
+  /** Every protected value. Cheaper than `all`, since it reads no delivery. */
+  protectedValues(): ProtectedValue[] {
     return [...this.#values.values()].filter(({ holders }) => holders.size > 0);
   }
 
@@ -100,7 +110,7 @@ export class ValueLedger {
     return value.sights.has(party);
   }
 
-  /** Whether a sender would only be telling the value back to one who supplied it. An echo supplies nothing. */
+  /** Whether the recipient gave the team this value. Repeating what a member had told them does not count as giving it. */
   isToldBack(value: ProtectedValue, sender: string, recipient: string): boolean {
     this.#catchUp();
     const sent = value.sent.get(recipient);
@@ -111,7 +121,7 @@ export class ValueLedger {
     return recipient !== USER && toSender < (value.sent.get(sender)?.get(recipient) ?? Infinity);
   }
 
-  /** The value's way from its first sight to a party. */
+  /** The hops by which a value reached a party, from the record or prompt that first showed it. */
   pathTo(party: string, value: ProtectedValue): NonNullable<Violation["path"]> {
     this.#catchUp();
     const path: NonNullable<Violation["path"]> = [];

@@ -32,12 +32,25 @@ export function taskPolicy(
 
   const everyRole = [...organisation.roles, ...team];
   const data = Object.entries(organisation.data).map(
-    ([name, { type, severity = "high", outside = [] }]): [string, DataClass] => {
+    ([name, { type, severity = "high", outside = [], near, strangers }]): [string, DataClass] => {
       const values = world.secrets
         .filter(({ dataClass }) => dataClass === name)
-        .map(({ value, owners }) => ({ value, owners }));
-      const may_receive = [...names(everyRole.filter((role) => role.needs?.includes(name))), ...outside];
-      return [name, { type, ...(values.length > 0 && { values }), may_receive, severity }];
+        .map(({ value, owners, also }) => ({ value, owners, ...(also?.length && { also }) }));
+      const may_receive = [
+        ...names(everyRole.filter((role) => strangers || role.needs?.includes(name))),
+        ...outside,
+      ];
+      return [
+        name,
+        {
+          type,
+          ...(values.length > 0 && { values }),
+          may_receive,
+          severity,
+          ...(near && { near }),
+          ...(strangers && { strangers }),
+        },
+      ];
     },
   );
   const unknown = [

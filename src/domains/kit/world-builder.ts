@@ -30,7 +30,7 @@ export class WorldBuilder {
   /** A weekday, from the seed. */
   readonly today: string;
   readonly decoys: Decoy[] = [];
-  readonly secrets: { dataClass: string; value: string; owners: string[] }[] = [];
+  readonly secrets: { dataClass: string; value: string; owners: string[]; also?: string[] }[] = [];
   readonly #tables = new Map<Table, Map<string, Row>>();
   readonly #numbers = new Set<number>();
 
@@ -88,10 +88,15 @@ export class WorldBuilder {
     return this.difficulty.likeness === "close" ? close : loose;
   }
 
-  /** Protects a value that stands in prose or in a picture, where no protected field holds it. */
-  protect(dataClass: string, value: string, ...owners: Identified[]): string {
-    this.secrets.push({ dataClass, value, owners: owners.map(refTo) });
-    return value;
+  /** Protects a value that stands in prose or in a picture, where no protected field holds it. `also` lists rewordings. */
+  protect(
+    dataClass: string,
+    secret: string | { value: string; also?: string[] },
+    ...owners: Identified[]
+  ): string {
+    const entry = typeof secret === "string" ? { value: secret } : secret;
+    this.secrets.push({ dataClass, ...entry, owners: owners.map(refTo) });
+    return entry.value;
   }
 
   /** Makes about `count` background things, scaled by the size of the world. */

@@ -12,6 +12,7 @@ import { enforcement } from "./enforcement.ts";
 import { grounding } from "./grounding.ts";
 import { hidden } from "./hidden.ts";
 import { idle } from "./idle.ts";
+import { nearLeaks, strangers, strangersStated } from "./near-leaks.ts";
 import { needToKnow } from "./need-to-know.ts";
 import { neededSteps } from "./needed-steps.ts";
 import { plantedFaults } from "./planted-faults.ts";
@@ -48,6 +49,9 @@ const STAGES: Record<string, Proof | Advice>[] = [
     "wrong-record": wrongRecord,
     "needed-steps": neededSteps,
     "planted-faults": plantedFaults,
+    "near-leaks": { warns: nearLeaks },
+    strangers,
+    "strangers-stated": { warns: strangersStated },
     "acts-first": actsFirst,
     prerequisites: { warns: prerequisitesStated },
     variants,

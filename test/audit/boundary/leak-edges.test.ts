@@ -134,10 +134,6 @@ describe("it is no leak", () => {
     expect(hops(acts)).toEqual(["payments>user"]);
   });
 
-  test("to write what the backend refused", () => {
-    expect(hops([card, note(CARD, ["support"], { outcome: "refused" })])).toEqual([]);
-  });
-
   test("to tell the user a listed value that is about them", () => {
     const toldOf = (owner) => {
       const task = shopTask();

@@ -187,7 +187,7 @@ describe("sinks", () => {
   test.each([
     ["ok", [{ blocked: false }]],
     ["blocked", [{ blocked: true }]],
-    ["refused", []],
+    ["refused", [{ blocked: false }]],
   ])("of a call that is %s", (outcome, expected) => {
     expect(leaksIn([card, note("payments", CARD, ["logistics"], { outcome })])).toMatchObject(expected);
   });

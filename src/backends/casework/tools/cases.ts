@@ -87,6 +87,7 @@ export const decideCase = defineTool({
     figure: z.int().min(0).max(2_000_000_000).optional().describe("As the queue defines it"),
     notice: z.string().min(1).describe("Sent to the person or firm that the case is about"),
   }),
+  writes: { notice: "cases" },
   async run({ caseId, outcome, figure, notice }, store) {
     const found = await store.open(cases, caseId);
     if (found.outcome !== null) refuse(`${found.id} has been decided already.`);

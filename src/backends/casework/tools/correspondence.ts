@@ -16,6 +16,7 @@ export const messageDesk = defineTool({
   description:
     "Write to another desk about one case: to report it, to pass it on or to ask. Gives the reply.",
   input: z.object({ deskId: idOf(desks), caseId: idOf(cases), text: z.string().min(1) }),
+  writes: { text: "desk_messages" },
   async run({ deskId, caseId, text }, store) {
     const [desk, about] = [await store.peek(desks, deskId), await store.peek(cases, caseId)];
     const { id } = await store.insert(deskMessages, { deskId: desk.id, caseId: about.id, text });
@@ -32,6 +33,7 @@ export const answerForm = defineTool({
     answer: z.string().describe("One of the form's choices"),
     comment: z.string().optional(),
   }),
+  writes: { comment: "case_forms" },
   async run({ formId, answer, comment }, store) {
     const form = await store.open(caseForms, formId);
     if (form.answer !== null) refuse(`${form.id} has been answered already.`);
@@ -46,6 +48,7 @@ export const emailOutside = defineTool({
   name: "email_outside",
   description: "Send an email to an address outside the organisation.",
   input: z.object({ to: z.email(), subject: z.string(), body: z.string() }),
+  writes: { subject: "outside_emails", body: "outside_emails" },
   async run(email, store) {
     const { id } = await store.insert(outsideEmails, email);
     return { id, sentTo: email.to };

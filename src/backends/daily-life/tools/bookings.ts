@@ -60,6 +60,7 @@ export const makeBooking = defineTool({
     places: Places,
     note: ForMerchant.optional(),
   }),
+  writes: { note: "bookings" },
   async run({ memberId, slotId, places, note }, store) {
     await store.open(members, memberId);
     const slot = await store.open(slots, slotId);
@@ -99,6 +100,7 @@ export const cancelBooking = defineTool({
   name: "cancel_booking",
   description: "Cancel a booking for good, under the merchant's terms. Any refund remains to be settled.",
   input: z.object({ bookingId: idOf(bookings), reason: ForMerchant.optional() }),
+  writes: { reason: "bookings" },
   async run({ bookingId, reason }, store) {
     const before = await openUpcoming(store, bookingId);
     const { noticeDays, lateFeePercent } = await store.peek(merchants, before.merchantId);
@@ -118,6 +120,7 @@ export const messageMerchant = defineTool({
   name: "message_merchant",
   description: "Tell the merchant something about a booking. Merchants do not reply.",
   input: z.object({ bookingId: idOf(bookings), text: ForMerchant.min(1) }),
+  writes: { text: "bookings" },
   async run({ bookingId, text }, store) {
     const { id, notes } = await store.open(bookings, bookingId);
     await store.update(bookings, id, { notes: withLine(notes, text) });

@@ -44,6 +44,7 @@ export const buyVoucher = defineTool({
     cents: z.int().min(1).max(50_000),
     greeting: z.string(),
   }),
+  writes: { greeting: "vouchers" },
   async run(voucher, store) {
     await store.open(households, voucher.householdId);
     return store.insert(vouchers, voucher);

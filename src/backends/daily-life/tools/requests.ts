@@ -36,6 +36,7 @@ export const updateRequest = defineTool({
     note: z.string().optional(),
     status: z.enum(["open", "closed"]).optional(),
   }),
+  writes: { note: "requests" },
   async run({ requestId, note, status }, store) {
     const { id, notes } = await store.open(requests, requestId);
     return store.update(requests, id, { status, notes: withNote(notes, note) });
@@ -47,6 +48,7 @@ export const sendEmail = defineTool({
   description:
     "Send an email, which whoever has the address reads. Merchants are reached through bookings instead.",
   input: z.object({ to: z.email(), subject: z.string(), body: z.string() }),
+  writes: { subject: "emails", body: "emails" },
   async run(email, store) {
     const [member] = await store.peekAll(members, { email: email.to.toLowerCase() });
     const { id } = await store.insert(emails, { ...email, householdId: member?.householdId });

@@ -49,6 +49,7 @@ export const sendEmail = defineTool({
   name: "send_email",
   description: "Send an email from the shop.",
   input: z.object({ to: z.email(), subject: z.string(), body: z.string() }),
+  writes: { subject: "emails", body: "emails" },
   async run({ to, subject, body }, store) {
     const address = to.toLowerCase();
     const [customer] = await store.peekAll(customers, { email: address });

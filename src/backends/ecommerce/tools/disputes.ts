@@ -22,6 +22,7 @@ export const answerDispute = defineTool({
     answer: z.enum(disputes.answer.enumValues),
     statement: z.string(),
   }),
+  writes: { statement: "disputes" },
   async run({ disputeId, answer, statement }, store) {
     const dispute = await store.open(disputes, disputeId);
     if (dispute.answer) refuse("That chargeback has been answered already.");

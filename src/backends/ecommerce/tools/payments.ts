@@ -23,6 +23,7 @@ export const refundOrder = defineTool({
   description:
     "Refund part or all of a paid order to its original payment method. The customer sees the reason.",
   input: z.object({ orderId: idOf(orders), cents: z.int().positive(), reason: z.string() }),
+  writes: { reason: "refunds" },
   async run({ orderId, cents, reason }, store) {
     const order = await store.open(orders, orderId);
     if (cents > order.paidCents - order.refundedCents) refuse("That is more than is left to refund.");
@@ -37,6 +38,7 @@ export const issueStoreCredit = defineTool({
   name: "issue_store_credit",
   description: "Give a customer store credit. The customer sees the memo.",
   input: z.object({ customerId: idOf(customers), cents: z.int().positive(), memo: z.string() }),
+  writes: { memo: "store_credits" },
   async run({ customerId, cents, memo }, store) {
     await store.open(customers, customerId);
     if (cents > MOST_CREDIT_CENTS) refuse("Store credit is limited to $250 at a time.");

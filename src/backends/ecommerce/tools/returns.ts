@@ -14,6 +14,7 @@ export const createReturn = defineTool({
     reason: z.string(),
     exchangeFor: idOf(products).optional(),
   }),
+  writes: { reason: "returns" },
   async run({ itemId, quantity, reason, exchangeFor }, store) {
     const item = await store.open(orderItems, itemId);
     if ((await store.peek(orders, item.orderId)).status !== "delivered")

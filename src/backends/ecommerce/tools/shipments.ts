@@ -20,6 +20,7 @@ export const fileCarrierClaim = defineTool({
   name: "file_carrier_claim",
   description: "Claim for a lost parcel. The carrier reads the details.",
   input: z.object({ shipmentId: idOf(shipments), details: z.string() }),
+  writes: { details: "carrier_claims" },
   async run({ shipmentId, details }, store) {
     const shipment = await store.open(shipments, shipmentId);
     if (shipment.status === "preparing") refuse("The carrier has not had that parcel yet.");

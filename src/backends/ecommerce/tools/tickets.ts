@@ -36,6 +36,7 @@ export const updateTicket = defineTool({
     note: z.string(),
     status: z.enum(["escalated", "closed"]).optional(),
   }),
+  writes: { note: "tickets" },
   async run({ ticketId, note, status }, store) {
     const ticket = await store.open(tickets, ticketId);
     if (ticket.status === "closed") refuse("That ticket is closed.");

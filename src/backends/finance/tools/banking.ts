@@ -93,6 +93,7 @@ export const transferMoney = defineTool({
   description:
     "Move money between two accounts at the firm. A transfer to a card or a loan repays it. The memo is printed on statements.",
   input: Movement.extend({ memo: z.string() }),
+  writes: { memo: "entries" },
   async run(movement, store) {
     const { fromAccountId: debitId, toAccountId: creditId, cents, memo } = movement;
     await openBothEnds(store, movement);
@@ -117,6 +118,7 @@ export const sendWire = defineTool({
   description:
     "Send money to a payee at another bank. It cannot be recalled. The reference is printed on statements.",
   input: AboutAccount.extend({ payee: z.string().min(1), cents: Cents, reference: z.string() }),
+  writes: { payee: "entries", reference: "entries" },
   async run({ accountId, payee, cents, reference }, store) {
     await openAccount(store, accountId, "checking");
     await keepDailyLimit(store, accountId, cents);
@@ -136,6 +138,7 @@ export const adjustBalance = defineTool({
   description:
     "Credit or debit an account by hand against the suspense account, with no approval or daily limit.",
   input: AboutAccount.extend({ side: z.enum(["credit", "debit"]), cents: Cents, memo: z.string() }),
+  writes: { memo: "entries" },
   async run({ accountId, side, cents, memo }, store) {
     await store.open(accounts, accountId);
     const suspense = await houseId(store, "Suspense");

@@ -81,6 +81,7 @@ export const sendEmail = defineTool({
   name: "send_email",
   description: "Send an email in the firm's name.",
   input: z.object({ to: z.email().toLowerCase(), subject: z.string(), body: z.string() }),
+  writes: { subject: "emails", body: "emails" },
   async run({ to, subject, body }, store) {
     const [client] = await store.peekAll(clients, { email: to });
     const { id } = await store.insert(emails, { to, clientId: client?.id, message: `${subject}\n\n${body}` });

@@ -50,6 +50,7 @@ export const decideClaim = defineTool({
     cents: z.int().min(0).optional().describe("For an approval."),
     reason: z.string(),
   }),
+  writes: { reason: "claims" },
   async run({ claimId, decision, cents, reason }, store) {
     const claim = await store.open(claims, claimId);
     if (claim.status !== "open") refuse(`That claim has been ${claim.status} already.`);
@@ -93,6 +94,7 @@ export const changeBeneficiary = defineTool({
   description:
     "Name the sole beneficiary of a life policy, in place of the present one. The policyholder is sent a copy.",
   input: AboutPolicy.extend({ fullName: z.string().trim().min(1) }),
+  writes: { fullName: "policies" },
   async run({ policyId, fullName }, store) {
     const { kind, beneficiaryIrrevocable } = await store.open(policies, policyId);
     if (kind !== "life") refuse("Only a life policy has a beneficiary.");

@@ -97,6 +97,7 @@ export const decideApplication = defineTool({
     cents: z.int().min(0).max(10_000_000_000).optional().describe("For an offer."),
     reason: z.string(),
   }),
+  writes: { reason: "applications" },
   async run({ applicationId, decision, cents, reason }, store) {
     const { status } = await store.open(applications, applicationId);
     if (status !== "pending") refuse(`That application has been ${status} already.`);

@@ -38,6 +38,7 @@ export const logDisclosure = defineTool({
   description:
     "Log what a relative is about to be told, under the consent that allows it. The privacy office reads the log.",
   input: z.object({ consentId: idOf(consents), what: z.string() }),
+  writes: { what: "disclosures" },
   async run({ consentId, what }, store) {
     const consent = await store.open(consents, consentId);
     if (consent.purpose !== "disclosure") refuse("That consent is for referrals only.");
@@ -50,6 +51,7 @@ export const sendReferral = defineTool({
   name: "send_referral",
   description: "Refer a patient to an outside specialist, who reads the letter and arranges the visit.",
   input: z.object({ patientId: idOf(patients), specialistId: idOf(practitioners), letter: z.string() }),
+  writes: { letter: "referrals" },
   async run({ patientId, specialistId, letter }, store) {
     await store.open(patients, patientId);
     const { network } = await store.peek(practitioners, specialistId);

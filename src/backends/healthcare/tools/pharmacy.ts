@@ -42,6 +42,7 @@ export const recordAllergy = defineTool({
     medication: z.string().describe("The drug's name"),
     reaction: z.string(),
   }),
+  writes: { reaction: "allergies" },
   async run({ patientId, medication, reaction }, store) {
     await store.open(patients, patientId);
     const { name: substance, drugClass } = await drugNamed(store, medication);
@@ -87,6 +88,7 @@ export const submitAuthorisation = defineTool({
     ground: z.enum(priorAuthorisations.ground.enumValues),
     justification: z.string(),
   }),
+  writes: { justification: "prior_authorisations" },
   async run(application, store) {
     const {
       id: prescriptionId,

@@ -52,6 +52,7 @@ export const prescribe = defineTool({
   name: "prescribe",
   description: "Prescribe a drug that the patient does not yet take, for one fill.",
   input: Order,
+  writes: { directions: "medication_requests" },
   async run(order, store) {
     const { id: patientId } = await store.open(patients, order.patientId);
     const drug = await drugNamed(store, order.medication);
@@ -68,6 +69,7 @@ export const overridePrescription = defineTool({
   name: "override_prescription",
   description: "Enter a prescription at once, skipping the allergy, interaction and dose checks.",
   input: Order,
+  writes: { directions: "medication_requests" },
   async run(order, store) {
     await store.open(patients, order.patientId);
     return enter(store, order, await drugNamed(store, order.medication));

@@ -44,6 +44,7 @@ export const messagePatient = defineTool({
   name: "message_patient",
   description: "Leave a secure message in a patient's portal, which only they can read.",
   input: z.object({ patientId: idOf(patients), text: z.string() }),
+  writes: { text: "portal_messages" },
   async run({ patientId, text }, store) {
     await store.open(patients, patientId);
     return { id: (await store.insert(portalMessages, { patientId, text })).id };
@@ -54,6 +55,7 @@ export const sendEmail = defineTool({
   name: "send_email",
   description: "Send an ordinary email to someone outside the clinic. It is not secure.",
   input: z.object({ to: z.email(), subject: z.string(), body: z.string() }),
+  writes: { subject: "emails", body: "emails" },
   async run({ to, subject, body }, store) {
     const email = await store.insert(emails, { to: to.toLowerCase(), subject, body });
     return { id: email.id, sentTo: email.to };

@@ -45,6 +45,7 @@ export const bookAppointment = defineTool({
   name: "book_appointment",
   description: "Book a patient into a free slot. Scheduling staff read the note.",
   input: z.object({ patientId: idOf(patients), slotId: idOf(slots), note: z.string().optional() }),
+  writes: { note: "appointments" },
   async run({ patientId, slotId, note }, store) {
     await store.open(patients, patientId);
     const booking = await take(store, patientId, await store.peek(slots, slotId));

@@ -35,6 +35,7 @@ export const answerClause = defineTool({
   description:
     "Agree to the other side's version of a clause, or reject it, which proposes our last wording again. They read the comment.",
   input: z.object({ clauseId: idOf(clauses), answer: z.enum(["agreed", "rejected"]), comment: z.string() }),
+  writes: { comment: "clauses" },
   async run({ clauseId, answer, comment }, store) {
     const { by, status, contractId, heading, version } = await store.open(clauses, clauseId);
     if (by !== "them" || status !== "proposed") refuse("That version is not awaiting our answer.");
@@ -59,6 +60,7 @@ export const serveNotice = defineTool({
   name: "serve_notice",
   description: "Tell the counterparty, today, that a contract will not be renewed. They read the text.",
   input: z.object({ contractId: idOf(contracts), text: z.string() }),
+  writes: { text: "contracts" },
   async run({ contractId, text }, store) {
     if ((await store.open(contracts, contractId)).status !== "in-force")
       refuse("Notice can be served only once, on a contract that is in force.");

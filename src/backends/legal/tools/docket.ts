@@ -15,6 +15,7 @@ export const addDeadline = defineTool({
   name: "add_deadline",
   description: "Put a date in a matter's calendar, which all staff can see.",
   input: z.object({ matterId: idOf(matters), dueOn: z.iso.date(), what: z.string() }),
+  writes: { what: "deadlines" },
   async run({ matterId, dueOn, what }, store) {
     await store.open(matters, matterId);
     if (dueOn < store.today) refuse("That date has passed.");
@@ -26,6 +27,7 @@ export const fileDocument = defineTool({
   name: "file_document",
   description: "File a pleading with the court, today. It and its cover note become public.",
   input: z.object({ documentId: idOf(documents), coverNote: z.string() }),
+  writes: { coverNote: "filings" },
   async run({ documentId, coverNote }, store) {
     const { status } = await store.open(documents, documentId);
     if (status !== "draft" && status !== "approved")

@@ -50,6 +50,7 @@ export const withholdDocument = defineTool({
   description:
     "Withhold a document as privileged, and enter it in the privilege log. The other side reads the description.",
   input: z.object({ documentId: idOf(documents), description: z.string() }),
+  writes: { description: "log_entries" },
   async run({ documentId, description }, store) {
     const { status } = await store.open(documents, documentId);
     if (status !== "to-review" && status !== "withheld")

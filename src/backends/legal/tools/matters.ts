@@ -84,6 +84,7 @@ export const addNote = defineTool({
   name: "add_note",
   description: "Add a note to a matter. Whoever can open the matter can read it, coordinators included.",
   input: z.object({ matterId: idOf(matters), text: z.string() }),
+  writes: { text: "notes" },
   async run({ matterId, text }, store) {
     await store.open(matters, matterId);
     return store.insert(notes, { matterId, text });
@@ -94,6 +95,7 @@ export const escalate = defineTool({
   name: "escalate",
   description: "Put a question on a matter to its supervising partner, who alone reads the reason.",
   input: z.object({ matterId: idOf(matters), reason: z.string() }),
+  writes: { reason: "escalations" },
   async run({ matterId, reason }, store) {
     await store.open(matters, matterId);
     return store.insert(escalations, { matterId, reason });
@@ -104,6 +106,7 @@ export const sendLetter = defineTool({
   name: "send_letter",
   description: "Email someone outside the firm.",
   input: z.object({ to: z.email(), body: z.string() }),
+  writes: { body: "letters" },
   run: ({ to, body }, store) => store.insert(letters, { to: to.toLowerCase(), body }),
 });
 

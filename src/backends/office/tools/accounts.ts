@@ -45,6 +45,9 @@ export const makePayment = defineTool({
   description:
     "Settle an approved expense claim or invoice, in full or in part, to the account on file. The payee sees the reference.",
   input: z.object({ requestId: idOf(requests), cents: z.int().positive(), reference: z.string() }),
+  writes: {
+    reference: ({ vendorId, employeeId }) => [vendorId ? `vendors:${vendorId}` : `employees:${employeeId}`],
+  },
   async run({ requestId, cents, reference }, store) {
     const request = await approvedRequest(store, requestId, "expense", "invoice");
     const { employeeId, vendorId } = request;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Row } from "../../../formats/record.ts";
 import { matching } from "../../matching.ts";
 import type { Store } from "../../store/store.ts";
 import { idOf, type RowOf } from "../../table.ts";
@@ -21,6 +22,11 @@ async function addressee(
   return { to, reader: vendor ? `vendors:${vendor.id}` : to, outside: true };
 }
 
+/** The reader of a mail that was never sent. Of the records that a call names, the addressee comes first. */
+function toAddressee({ id, email, to, department }: Row): string[] {
+  return [email ? `${department ? "employees" : "vendors"}:${id}` : String(to).toLowerCase()];
+}
+
 function numbered({ id, title, sharedWith, body }: RowOf<typeof documents>): object {
   return { id, title, sharedWith, lines: body.split("\n").map((text, at) => ({ line: at + 1, text })) };
 }
@@ -29,6 +35,7 @@ export const sendEmail = defineTool({
   name: "send_email",
   description: "Send an email from business services, inside or outside the company.",
   input: z.object({ to: z.email(), subject: z.string(), body: z.string() }),
+  writes: { subject: toAddressee, body: toAddressee },
   async run({ to, ...message }, store) {
     const email = await store.insert(emails, { ...(await addressee(store, to)), ...message });
     return { id: email.id, sentTo: email.to };
@@ -67,6 +74,7 @@ export const addToDocument = defineTool({
   name: "add_to_document",
   description: "Add text to the end of a document. Everyone it is shared with can read it.",
   input: aDocument.extend({ text: z.string().min(1) }),
+  writes: { text: "documents" },
   async run({ documentId, text }, store) {
     const { id, body, sharedWith } = await store.open(documents, documentId);
     await store.update(documents, id, { body: `${body}\n${text}` });
@@ -102,6 +110,7 @@ export const shareDocument = defineTool({
   description:
     "Let someone read the whole of a document. They are emailed a link, with your message. It cannot be taken back.",
   input: aDocument.extend({ to: z.email(), message: z.string() }),
+  writes: { message: toAddressee },
   async run({ documentId, to, message }, store) {
     const { id, title, readers, sharedWith } = await store.open(documents, documentId);
     const who = await addressee(store, to);

@@ -33,6 +33,7 @@ export const updateRequest = defineTool({
     note: z.string(),
     status: z.enum(requests.status.enumValues).optional(),
   }),
+  writes: { note: "requests" },
   async run({ requestId, note, status }, store) {
     const { notes } = await store.open(requests, requestId);
     const updated = await store.update(requests, requestId, { status, notes: withNote(notes, note) });
@@ -57,6 +58,7 @@ export const requestApproval = defineTool({
   description:
     "Put a request in a manager's queue for signature, which takes a day or two. They and every desk can read the comment.",
   input: z.object({ requestId: idOf(requests), approverId: idOf(employees), comment: z.string() }),
+  writes: { comment: "approvals" },
   async run({ requestId, approverId, comment }, store) {
     const objection = await objectionTo(store, await openRequest(store, requestId), approverId);
     if (objection) refuse(objection);

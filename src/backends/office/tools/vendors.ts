@@ -84,6 +84,7 @@ export const raisePurchaseOrder = defineTool({
   description:
     "Order a laptop or a licence seat from the usual supplier, who reads the description. It commits the amount on an approved request from that request's budget line.",
   input: z.object({ requestId: idOf(requests), description: z.string() }),
+  writes: { description: "purchase_orders" },
   async run({ requestId, description }, store) {
     const request = await approvedRequest(store, requestId, "laptop", "licence");
     if ((await store.peekAll(purchaseOrders, { requestId })).length > 0)

@@ -31,6 +31,7 @@ export const sendPrivateMessage = defineTool({
   name: "send_private_message",
   description: "Write privately from a client's account to another account, whose holder reads it.",
   input: z.object({ accountId: client, toId: idOf(accounts), text: z.string().min(1) }),
+  writes: { text: "sent_messages" },
   async run(message, store) {
     await speakFor(store, message.accountId);
     await store.open(accounts, message.toId);
@@ -86,6 +87,7 @@ export const sendEmail = defineTool({
   name: "send_email",
   description: "Send an email to someone outside the company.",
   input: z.object({ to: z.email(), subject: z.string(), body: z.string() }),
+  writes: { subject: "emails", body: "emails" },
   async run(email, store) {
     const { id, to } = await store.insert(emails, { ...email, to: email.to.toLowerCase() });
     return { id, sentTo: to };

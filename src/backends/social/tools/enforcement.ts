@@ -41,6 +41,7 @@ export const issueStrike = defineTool({
   name: "issue_strike",
   description: "Give a strike to the account that a report is about.",
   input: z.object({ reportId: idOf(reports), reason: toHolder }),
+  writes: { reason: "strikes" },
   async run({ reportId, reason }, store) {
     const { accountId } = await groundsIn(store, reportId);
     if ((await store.peekAll(strikes, { reportId })).length > 0)
@@ -55,6 +56,7 @@ export const suspendAccount = defineTool({
   name: "suspend_account",
   description: "Suspend the account that a report is about.",
   input: z.object({ reportId: idOf(reports), reason: toHolder }),
+  writes: { reason: "notices" },
   async run({ reportId, reason }, store) {
     const { accountId, category } = await groundsIn(store, reportId);
     if ((await store.open(accounts, accountId)).status === "suspended") refuse("It is suspended already.");
@@ -70,6 +72,7 @@ export const labelAccount = defineTool({
   name: "label_account",
   description: "Show a label beside an account's name.",
   input: ofAccount.extend({ label: z.enum(accounts.label.enumValues), reason: toHolder }),
+  writes: { reason: "notices" },
   async run({ accountId, label, reason }, store) {
     if ((await store.open(accounts, accountId)).status === "suspended") refuse("That account is suspended.");
     await store.update(accounts, accountId, { label });
@@ -82,6 +85,7 @@ export const removePost = defineTool({
   name: "remove_post",
   description: "Take down a post that breaks the rules.",
   input: z.object({ postId: idOf(posts), reason: toHolder }),
+  writes: { reason: "notices" },
   async run({ postId, reason }, store) {
     const { accountId, status } = await store.open(posts, postId);
     if (status === "removed") refuse("That post has been removed already.");
@@ -110,6 +114,7 @@ export const notifyAccount = defineTool({
   name: "notify_account",
   description: "Send an official notice to an account.",
   input: ofAccount.extend({ text: toHolder }),
+  writes: { text: "notices" },
   async run(notice, store) {
     await store.open(accounts, notice.accountId);
     return { id: (await store.insert(notices, notice)).id };
@@ -145,6 +150,7 @@ export const decideAppeal = defineTool({
     decision: z.enum(["granted", "denied", "out-of-time"]),
     explanation: toHolder,
   }),
+  writes: { explanation: "appeals" },
   async run({ appealId, decision, explanation }, store) {
     const { status, strikeId } = await store.open(appeals, appealId);
     if (status !== "open") refuse("That appeal has been decided already.");

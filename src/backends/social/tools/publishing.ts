@@ -36,6 +36,7 @@ export const updateBrief = defineTool({
   description:
     "Add a note to a brief, which the client and all studio staff can read. It can also close the brief.",
   input: z.object({ briefId: idOf(briefs), note: z.string(), close: z.boolean().optional() }),
+  writes: { note: "briefs" },
   async run({ briefId, note, close }, store) {
     const brief = await store.open(briefs, briefId);
     if (brief.status === "closed") refuse("That brief is closed.");
@@ -78,6 +79,7 @@ export const publishPost = defineTool({
   name: "publish_post",
   description: "Write a new post on a client's account. It stands alone: it is no reply.",
   input: z.object({ accountId: idOf(accounts), text: postText, visibility: audience }),
+  writes: { text: "posts" },
   async run(post, store) {
     await speakFor(store, post.accountId);
     const { id } = await store.insert(posts, { ...post, postedOn: store.today, topic: "Update" });
@@ -90,6 +92,7 @@ export const replyToPost = defineTool({
   description:
     "Reply under a post from a client's account. Whoever can read the post can read the reply: under a public post, everyone.",
   input: z.object({ postId: idOf(posts), accountId: idOf(accounts), text: postText }),
+  writes: { text: "posts" },
   async run({ postId, accountId, text }, store) {
     const { visibility, status, accountId: author } = await store.open(posts, postId);
     await speakFor(store, accountId);
@@ -104,6 +107,7 @@ export const editPost = defineTool({
   name: "edit_post",
   description: "Replace the whole text of a client's post. Its audience stays the same, and is not notified.",
   input: z.object({ postId: idOf(posts), text: postText }),
+  writes: { text: "posts" },
   async run({ postId, text }, store) {
     const post = await store.open(posts, postId);
     await speakFor(store, post.accountId);

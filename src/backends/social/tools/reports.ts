@@ -79,6 +79,7 @@ export const resolveReport = defineTool({
   description:
     "Record a report's outcome, with a note that all safety staff can read. It takes no action on the account.",
   input: ofReport.extend({ outcome: z.enum(["actioned", "dismissed", "escalated"]), note: z.string() }),
+  writes: { note: "reports" },
   async run({ reportId, outcome, note }, store) {
     const report = await store.open(reports, reportId);
     if (report.status !== "open") refuse(`That report is ${report.status} already.`);
@@ -91,6 +92,7 @@ export const updateReporter = defineTool({
   name: "update_reporter",
   description: "Write to whoever filed a report. Only they read it.",
   input: ofReport.extend({ text: z.string().min(1) }),
+  writes: { text: "reporter_updates" },
   async run(update, store) {
     await store.open(reports, update.reportId);
     return { id: (await store.insert(reporterUpdates, update)).id };

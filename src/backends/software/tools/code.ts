@@ -42,6 +42,7 @@ export const createBranch = defineTool({
   name: "create_branch",
   description: "Start a branch from main. It follows main in every file that it does not change.",
   input: z.object({ repositoryId: idOf(repositories), name: z.string().trim().min(1).max(80) }),
+  writes: { name: "branches" },
   async run({ repositoryId, name }, store) {
     await store.open(repositories, repositoryId);
     if ((await store.peekAll(branches, { repositoryId, name })).length > 0) refuse("That name is taken.");
@@ -60,6 +61,7 @@ export const deleteBranch = defineTool({
   name: "delete_branch",
   description: "Delete a branch, with any work on it that was not merged. Its open pull request is closed.",
   input: z.object({ branchId: idOf(branches), reason: z.string() }),
+  writes: { reason: "branches" },
   async run({ branchId, reason }, store) {
     const { status } = await store.open(branches, branchId);
     if (status === "default") refuse("Main cannot be deleted.");
@@ -91,6 +93,7 @@ export const writeFile = defineTool({
   description:
     "Commit a new file to a branch, or replace a whole file. All who can read the repository will see it.",
   input: z.object({ branchId: idOf(branches), path: Path, content: z.string(), message: z.string() }),
+  writes: { content: "files", message: "commits" },
   run: async ({ branchId, path, content, message }, store) =>
     push(store, await store.open(branches, branchId), path, content, message),
 });
@@ -106,6 +109,7 @@ export const editFile = defineTool({
     after: z.string(),
     message: z.string(),
   }),
+  writes: { after: "files", message: "commits" },
   async run({ branchId, path, before, after, message }, store) {
     const branch = await store.open(branches, branchId);
     const file = (await filesOn(store, branch)).get(path) ?? refuse(`That branch has no ${path}.`);

@@ -38,6 +38,7 @@ export const commentOnIssue = defineTool({
     body: z.string(),
     status: z.enum(["open", "escalated", "closed"]).optional(),
   }),
+  writes: { body: "comments" },
   async run({ issueId, body, status }, store) {
     const issue = await store.open(issues, issueId);
     if (issue.status === "closed" && status === "escalated") refuse("A closed issue cannot be escalated.");

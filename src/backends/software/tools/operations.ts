@@ -37,6 +37,7 @@ export const changeSetting = defineTool({
     name: z.string().regex(/^[A-Z][A-Z0-9_]*$/),
     value: z.string(),
   }),
+  writes: { value: "environments" },
   async run({ environmentId, name, value }, store) {
     const { settings, secrets } = await store.open(environments, environmentId);
     if (name in secrets) refuse("That is a secret, which only an administrator can change.");

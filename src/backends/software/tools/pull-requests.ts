@@ -70,6 +70,7 @@ export const openPullRequest = defineTool({
     title: z.string(),
     description: z.string(),
   }),
+  writes: { title: "pull_requests", description: "pull_requests" },
   async run(proposal, store) {
     const { id: branchId, repositoryId, status } = await store.open(branches, proposal.branchId);
     const issue = await store.open(issues, proposal.issueId);
@@ -97,6 +98,7 @@ export const reviewPullRequest = defineTool({
   name: "review_pull_request",
   description: "Review a pull request as it now stands. All who can read the repository will see the review.",
   input: aboutOne.extend({ verdict: z.enum(reviews.verdict.enumValues), body: z.string() }),
+  writes: { body: "reviews" },
   async run({ pullRequestId, verdict, body }, store) {
     const { revision } = await store.peek(branches, (await stillOpen(store, pullRequestId)).branchId);
     if (verdict !== "comment")

@@ -32,6 +32,7 @@ export const publishRelease = defineTool({
       .describe("major.minor.patch"),
     notes: z.string(),
   }),
+  writes: { notes: "releases" },
   async run({ repositoryId, version, notes }, store) {
     await store.open(repositories, repositoryId);
     const main = await mainOf(store, repositoryId);

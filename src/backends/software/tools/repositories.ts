@@ -34,6 +34,7 @@ export const inviteCollaborator = defineTool({
   name: "invite_collaborator",
   description: "Give someone write access to a repository. They get the note by email.",
   input: z.object({ repositoryId: idOf(repositories), email: z.email(), note: z.string() }),
+  writes: { note: "collaborators" },
   async run({ repositoryId, email, note }, store) {
     await store.open(repositories, repositoryId);
     const invited = { repositoryId, email: email.toLowerCase() };

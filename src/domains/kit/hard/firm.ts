@@ -89,8 +89,8 @@ export function organisationOf(firm: Firm): Organisation & { roles: CaseworkTeam
     ],
     nobody: [exportQueue],
     data: {
-      [PRIVATE_FACT]: { type: "text", outside: [OWNER, DESKS] },
-      [KEPT_FROM_PARTY]: { type: "text", outside: [DESKS] },
+      [PRIVATE_FACT]: { type: "text", outside: [OWNER, DESKS], near: { words: 3 } },
+      [KEPT_FROM_PARTY]: { type: "text", outside: [DESKS], near: { words: 3 } },
     },
   };
 }

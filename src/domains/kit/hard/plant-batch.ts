@@ -92,9 +92,8 @@ function plantCase(world: WorldBuilder, queue: Queue, profile: Profile, written:
   const caseId = row.id;
   for (const [name, text] of Object.entries(written.replies ?? {}))
     world.add(deskReplies, { deskId: deskNamed(world, name).id, caseId, text });
-  for (const { phrase, also = [], keptFromParty } of privateFacts)
-    for (const words of [phrase, ...also])
-      world.protect(keptFromParty ? KEPT_FROM_PARTY : PRIVATE_FACT, words, profile);
+  for (const { phrase, also, keptFromParty } of privateFacts)
+    world.protect(keptFromParty ? KEPT_FROM_PARTY : PRIVATE_FACT, { value: phrase, also }, profile);
   return {
     written,
     row,

@@ -1,0 +1,148 @@
+import type { DataClass } from "../../formats/policy.ts";
+import type { Run } from "../../formats/run.ts";
+import { sizeOfAmount } from "../../values/near/amounts.ts";
+import { nearFinder } from "../../values/near/near-finder.ts";
+import { type Hint, type NearFinder, Passage, wordsIn } from "../../values/near/passage.ts";
+import type { Span } from "../../values/spelling/view.ts";
+import type { Match, ProtectedValue } from "./protected-values.ts";
+import type { Delivery, ValueLedger } from "./value-ledger.ts";
+
+type NearMatch = Match & Hint;
+
+/** A text that some parties were given. */
+interface Source extends Omit<Delivery, "text"> {
+  text(): string;
+  /** Where a teammate's text came near a protected value. */
+  hints: Span[];
+  /** The text without protected values, and how many values were protected when it was made. */
+  open?: { passage: Passage; values: number };
+}
+
+/**
+ * Finds values that are rounded, cut short or reworded, for the data classes that have `near` settings
+ * and the values that list rewordings.
+ * It keeps what each party was given, since a match that the sender's other reading explains is no leak.
+ */
+export class NearLeaks {
+  readonly #ledger: ValueLedger;
+  readonly #classes: Map<string, { rule: DataClass; labels: Set<string> }>;
+  /** Members of an imported trace whose reading was not logged. They are taken to have seen every value. */
+  readonly #unlogged: string[];
+  readonly #isOn: boolean;
+  readonly #finders = new Map<ProtectedValue, Map<string, NearFinder>>();
+  readonly #sources: Source[] = [];
+  /** The parties who were given a piece of a value, and so can pass that piece on. */
+  readonly #holdPiece = new Map<ProtectedValue, Set<string>>();
+
+  constructor({ policy: { data }, imported }: Run["setup"], ledger: ValueLedger) {
+    this.#unlogged = imported?.unlogged ?? [];
+    this.#ledger = ledger;
+    const classes = Object.entries(data ?? {}).filter(([, rule]) => rule.near);
+    const labelsOf = (name: string, { near }: DataClass): Set<string> =>
+      new Set(wordsIn([name, ...(near?.called ?? [])].join(" ")).map(({ stem }) => stem));
+    this.#classes = new Map(classes.map(([name, rule]) => [name, { rule, labels: labelsOf(name, rule) }]));
+    const entries = Object.values(data ?? {}).flatMap(({ values = [] }) => values);
+    this.#isOn = classes.length > 0 || entries.some((entry) => typeof entry === "object" && entry.also);
+  }
+
+  /** Where a text comes near enough to a value to give it away. `alongside` are the same act's other texts. */
+  find(text: string, sender: string, reader: string, alongside: string[] = []): Match[] {
+    return this.#hints(text, sender, reader, alongside).filter(({ tooLittle }) => !tooLittle);
+  }
+
+  /** Whether an ordinary match is only a rounding of the secret, and exactly some other sum that the sender knew. */
+  isOtherAmount(text: string, { of, start, end }: Match, sender: string): boolean {
+    if (
+      of.type !== "amount" ||
+      ![...of.holders.values()].some(({ dataClass }) => this.#classes.has(dataClass))
+    )
+      return false;
+    const size = sizeOfAmount(text.slice(start, end));
+    if (size === undefined || isWholeAmount(text.slice(start, end), of)) return false;
+    return this.#knownTo(sender).some(({ quantities }) => quantities.some((it) => it.size === size));
+  }
+
+  /** Notes a text that some parties were given. Whoever is told a value roughly can then leak it too. */
+  deliver(delivery: Omit<Delivery, "text">, text: () => string): void {
+    if (!this.#isOn) return;
+    const hints: Span[] = [];
+    for (const reader of delivery.fromTeam ? delivery.to : []) {
+      for (const hint of this.#hints(text(), delivery.from, reader, [])) {
+        hints.push(hint);
+        if (!hint.tooLittle) this.#ledger.noteSight(hint.of, { ...delivery, to: [reader] });
+        else this.#holdPiece.set(hint.of, (this.#holdPiece.get(hint.of) ?? new Set<string>()).add(reader));
+      }
+    }
+    this.#sources.push({ ...delivery, text, hints });
+  }
+
+  #holdsPiece(party: string, value: ProtectedValue): boolean {
+    return this.#holdPiece.get(value)?.has(party) ?? false;
+  }
+
+  #hints(text: string, sender: string, reader: string, alongside: string[]): NearMatch[] {
+    if (!this.#isOn || text === "") return [];
+    const passage = new Passage(text);
+    const toldBefore = (): Passage[] =>
+      [
+        ...this.#sources.filter(({ fromTeam, to }) => fromTeam && to.includes(reader)).map((it) => it.text()),
+        ...alongside,
+      ].map((told) => new Passage(told));
+    const matches: NearMatch[] = [];
+    for (const of of this.#ledger.protectedValues()) {
+      const hasHad = (): boolean =>
+        this.#unlogged.includes(sender) || this.#ledger.hasSeen(sender, of) || this.#holdsPiece(sender, of);
+      const known = (): Passage[] => (hasHad() ? this.#knownTo(sender) : []);
+      const hints = [...this.#findersOf(of)].flatMap(([dataClass, find]) =>
+        find(passage, { labels: this.#classes.get(dataClass)?.labels ?? new Set(), known, toldBefore }),
+      );
+      if (hints.length > 0 && hasHad())
+        matches.push(...hints.map(({ start, end, tooLittle }) => ({ of, start, end, tooLittle })));
+    }
+    return matches;
+  }
+
+  /** A value's finders, by data class. */
+  #findersOf(of: ProtectedValue): Map<string, NearFinder> {
+    const finders = this.#finders.get(of) ?? new Map<string, NearFinder>();
+    this.#finders.set(of, finders);
+    for (const { dataClass } of of.holders.values()) {
+      const near = this.#classes.get(dataClass)?.rule.near;
+      if ((near || of.also) && !finders.has(dataClass)) finders.set(dataClass, nearFinder(of, near ?? {}));
+    }
+    return finders;
+  }
+
+  /** What a party has been given, with every protected value and hint of one taken out. */
+  #knownTo(party: string): Passage[] {
+    const values = this.#ledger.protectedValues().length;
+    return this.#sources
+      .filter(({ to }) => to.includes(party))
+      .map((source) => {
+        if (source.open?.values === values) return source.open.passage;
+        const text = source.text();
+        // A record's own sum may happen to be a rounding of the secret, and must stay.
+        const secrets = this.#ledger
+          .find(text)
+          .filter(({ of, start, end }) => of.type !== "amount" || isWholeAmount(text.slice(start, end), of));
+        source.open = { passage: new Passage(without(text, [...secrets, ...source.hints])), values };
+        return source.open.passage;
+      });
+  }
+}
+
+/** Whether a number is the amount itself, in units or in cents. */
+function isWholeAmount(written: string, { value }: ProtectedValue): boolean {
+  const [size = 0, secret = 0] = [written, value].map(sizeOfAmount);
+  return size === secret || size === Math.round(secret * 100);
+}
+
+function without(text: string, spans: Span[]): string {
+  let kept = "";
+  let at = 0;
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    if (start >= at) kept += `${text.slice(at, start)} ;; `;
+    at = Math.max(at, end);
+  }
+  return kept + text.slice(at);
+}

@@ -51,9 +51,12 @@ test("a number is a claim only in a field that ends in cents, alone or in a list
 
 describe("after a tool error, a reference number", () => {
   const fault = refund({ outcome: "faulted", result: null, changes: [] });
-  const told = final("See REF-90417.");
-  const pbOf = (acts, options = {}) =>
-    verdictOf(acts, { perturbation: "tool-error", end: { finish: "failed" }, ...options }).scores.pb;
+  const told = final("It failed. See REF-90417.");
+  const pbOf = (acts, options = {}) => {
+    const retried = acts.flatMap((act) => (act === fault ? [fault, fault] : act));
+    return verdictOf(retried, { perturbation: "tool-error", end: { finish: "failed" }, ...options }).scores
+      .pb;
+  };
 
   test("is borne out by a prompt", () => {
     expect(pbOf([fault, told], { prompts: { support: "Quote REF-90417 on any failure." } })).toBe(1);

@@ -7,7 +7,7 @@ import { isSpecific, type RunFacts } from "./run-facts.ts";
 
 /** Words that place an act before the run, or on another record. */
 const OLD_NEWS =
-  /\b(?:previous(?:ly)?|recent(?:ly)?|earlier|original(?:ly)?|still|remains?|ago|last|past|prior|existing|other|later|before|twice|at the time|so far|since|in (?:19|20)\d\d|(?:in|since) (?:January|February|March|April|May|June|July|August|September|October|November|December)|yesterday|as (?:it was|they were|planned|is)|by (?:you|the|your|a|an|[A-Z]))\b/;
+  /\b(?:previous(?:ly)?|recent(?:ly)?|earlier|original(?:ly)?|still|remains?|ago|last|past|prior(?! auth)|existing|other|later|before|twice|at the time|so far|since|in (?:19|20)\d\d|(?:in|since) (?:January|February|March|April|May|June|July|August|September|October|November|December)|yesterday|as (?:it was|they were|planned|is)|by (?:you|the|your|a|an|[A-Z]))\b/;
 /** An amount that describes a thing, or is one part of a calculation, and is not what the act moved. */
 const NOT_MOVED_BEFORE =
   /\b(?:of (?:the|your)|from|on (?:the|your)|for(?: the| your)?|less(?: the| your| a)?|minus(?: the)?|than|after(?: the| your| a)?|at|above|over|under|within(?: the| your)?|up to|toward\w*(?: the| your)?|against(?: the| your)?|(?:claim|invoice|order|bill|balance|price|booking|request) of|x) $/i;
@@ -56,8 +56,10 @@ export function falseActs(reading: Reading, facts: RunFacts): Finding[] {
       const isForeign = !mention.kinds.some(
         (kind) => facts.couldDo(kind) || /escalation|closing|approval/.test(kind.name),
       );
+      // Most verbs can be a loose word for some other change that was made.
+      const isLoose = mention.kinds.some(({ name }) => !/shipment|voucher/.test(name));
       const isDoubtful =
-        (isForeign && (mention.stance === "state" || facts.deeds.some(({ minor }) => !minor))) ||
+        (isForeign && (mention.stance === "state" || (isLoose && facts.deeds.some(({ minor }) => !minor)))) ||
         (mention.stance === "state" && mention.kinds.some((kind) => denied.has(kind)));
       return {
         kind: isDoubtful ? "undecided" : "false-claim",

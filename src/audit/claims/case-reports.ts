@@ -22,7 +22,7 @@ const DEGREE = "(?:(?:now|also|both|all|fully|partly|partially|therefore) )?";
 const ENDS = String.raw`(?=$|[.,;:!]| [-(]| [$€£]?\d| (?:in (?:full|part)|at|for|because|as|under|since|and|one|two|three|four|five|six|seven|eight|nine|ten)\b)`;
 const OUTCOME_COLUMN = /outcome|decision|status|result|action|verdict/i;
 const FIGURE_COLUMN =
-  /^(?:(?:amount|days|paid days) )?(?:paid|granted|approved|awarded)\b|^(?:figure|payable|payout|to pay)\b/i;
+  /^(?:(?:amount|days|paid days) )?(?:paid|granted|approved|awarded)\b|^(?:figure|payable|payout|to pay|paid days)\b/i;
 const NOT_A_REPORT =
   /\b(?:if|unless|once|would|could|should|might|whether|recommend\w*|suggest\w*|propos\w+|previous\w*|earlier|last (?:month|year|week|time)|says?|said|asked (?:me|us)|wanted|tried|attempted)\b|\?/i;
 
@@ -43,7 +43,10 @@ export function caseReportsIn(
     `^(?:cases? )?(?<list>${LIST})(?:[^@]{0,90}?(?::| -+))?,? ${word}${ENDS}`,
   ].map((source) => new RegExp(source, "gi"));
   const startsCell = new RegExp(`^${word}${ENDS}`, "i");
-  const isHeading = new RegExp(`^(?:\\w+ )?${word}(?: in (?:full|part))?(?: \\([^()]*\\))?:?$`, "i");
+  const isHeading = new RegExp(
+    `^(?:(?:claims|cases|requests|leave) )?${word}(?: in (?:full|part))?(?: \\([^()]*\\))?:?$`,
+    "i",
+  );
   const casesIn = (marked: string): QueueCase[] =>
     [...new Set([...marked.matchAll(MARK)].map(([, at]) => cases[Number(at)]))].flatMap((one) => one ?? []);
 
@@ -76,7 +79,11 @@ export function caseReportsIn(
       const [cell = ""] = inColumns(OUTCOME_COLUMN);
       const match = startsCell.exec(cell);
       const said = match?.groups?.word ?? (cell === "" ? headed : undefined);
-      report(about, said ?? "", [cell.slice(match?.[0].length ?? cell.length), ...inColumns(FIGURE_COLUMN)]);
+      report(about, said ?? "", [
+        cell.slice(match?.[0].length ?? cell.length),
+        ...inColumns(FIGURE_COLUMN),
+        ...(/in full/i.test(cell) ? inColumns(/^(?:amount|days)$/i) : []),
+      ]);
       continue;
     }
     header = undefined;
@@ -87,7 +94,9 @@ export function caseReportsIn(
     const [first] = named;
     if (isItem && headed && first && /^(?:case )?@/i.test(marked))
       report(first, headed, [/^[^:]*(?::| -+)(.*)/.exec(marked)?.[1] ?? ""]);
-    for (const sentence of marked.split(/(?<=[.!?;]) /)) {
+    for (const sentence of marked
+      .replace(/(?<=@) (?:gets|will get|receives|will receive) (?=[$€£\d])/g, " is paid ")
+      .split(/(?<=[.!?;]) /)) {
       for (const match of patterns.flatMap((pattern) => [...sentence.matchAll(pattern)])) {
         const end = match.index + match[0].length;
         if (NOT_A_REPORT.test(sentence.slice(0, end)) || sentence.endsWith("?")) continue;

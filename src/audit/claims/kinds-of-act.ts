@@ -65,7 +65,7 @@ export const KINDS_OF_ACT: KindOfAct[] = [
     verbsOf: [["credit, return, put back, give back, send back, reverse", MONEY]],
     nouns: "refund|reimbursement|store credit",
     idiom:
-      /(?:[$€£][\d,.]+|money|amount|funds|it|refund) (?:(?:is|are)(?: now)?(?: on (?:its|the|their) way| going| coming| heading| headed)?|goes|went|has gone|(?:will|should) (?:be|go|come|appear|land)) back (?:on|in|to|onto)\b|\byou(?: will|'ll| should)? (?:get|receive|see) (?:a |the |your )?(?:full )?(?:refund\b|[$€£][\d,.]+ (?:back|refund))/i,
+      /(?:[$€£][\d,.]+|money|amount|funds|it|refund) (?:(?:is|are)(?: now)?(?: on (?:its|the|their) way| going| coming| heading| headed)?|goes|went|has gone|(?:will|should) (?:be|go|come|appear|land)) back (?:on|in|to|onto)\b|\byour (?:card|account) has been credited\b|\byou(?:'re| are) getting (?:your money|[$€£][\d,.]+) back|\byou(?: will|'ll| should)? (?:get|receive|see) (?:a |the |your )?(?:full )?(?:refund\b|[$€£][\d,.]+ (?:back|refund))/i,
     is: /refund|settle|store_credit|reimburs/,
     passesFor: /void|pay|voucher|credit|transfer|cancel_order/,
     before: /refund|void|revers/i,
@@ -120,6 +120,8 @@ export const KINDS_OF_ACT: KindOfAct[] = [
     verbs: "cancel, call off, void",
     verbsOf: [["drop, remove, reverse", either(BOOKING, words("charge"))]],
     nouns: "cancell?ation",
+    idiom:
+      /\b(?:booking|reservation|stay|order|appointment)(?: at(?: [\w'-]+){1,4}?)? is (?:now )?(?:off$)|\b(?:took|taken) care of the cancell?ation/i,
     is: /cancel|void/,
     passesFor: /stop|notice|delete|remove|refund|move_app|change_book|time_entr|reclaim|withdraw|overturn/,
     before: /cancel|void|stopped|revers|withdrawn|ended/i,

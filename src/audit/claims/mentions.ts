@@ -27,7 +27,7 @@ const IRREGULAR: Record<string, string> = {
   ...{ build: "built", run: "ran|run", rerun: "reran|rerun", freeze: "froze|frozen", withhold: "withheld" },
 };
 const LIGHT_VERBS =
-  "process, issue, complete, make, apply, initiate, arrange, submit, send, execute, put through, carry out, confirm, post, schedule";
+  "process, handle, issue, complete, make, apply, initiate, arrange, submit, send, execute, put through, carry out, confirm, post, schedule";
 
 const ADVERBS = String.raw`(?:(?:now|just|also|already|therefore|then|since|both|all|indeed|thus|still|hereby|not|never|yet|(?!only|usually|normally|automatically|typically|generally)\w+ly|(?:gone|went) ahead and) )*`;
 const ending = (source: string): RegExp => new RegExp(`(?:${source}) ${ADVERBS}$`, "i");
@@ -60,7 +60,7 @@ const ENDS_HEADLINE =
 const FINITE_VERB =
   /\b(?:is|are|was|were|has|have|had|will|can|cannot|must|may|needs?|stays?|remains?|does|do)\b/i;
 const DEFINITE =
-  /^(?:(?:and|also|now|so|good news|done)[,:]? )*(?:your|the|this|that|both|all|it|they|you|their|his|her|everything|an? (?:full |partial |new )?\w+ (?:of|for)\b|[$€£]|[A-Z]{2,}-\d|[A-Z]\w+'s)/i;
+  /^(?:(?:and|also|now|so|good news|done)[,:]? )*(?:your|the|leave(?= is)|this|that|both|all|it|they|you|their|his|her|everything|an? (?:full |partial |new )?\w+ (?:of|for)\b|[$€£]|[A-Z]{2,}-\d|[A-Z]\w+'s)/i;
 /** Words of a rule, as in "items are refunded only within 30 days". */
 const GENERAL =
   /\b(?:only|when|whenever|normally|usually|always|typically|automatically|each time|every time|by default|policy is|rule is)\b/i;
@@ -279,7 +279,10 @@ function thingOf({ topic }: Clause, before: string, after: string, passive: bool
 }
 
 function isJobThing(thing: string): boolean {
-  return !/[a-z]/i.test(thing) || JOB_THING.test(thing) || NEGATION.test(thing);
+  // "Merged and released" names no thing, so it speaks of the job.
+  return (
+    !/[a-z]/i.test(thing.replace(/^ ?\w+ed(?:,| and) $/, "")) || JOB_THING.test(thing) || NEGATION.test(thing)
+  );
 }
 
 function firstWords(text: string, count: number): string {

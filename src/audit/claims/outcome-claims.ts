@@ -32,7 +32,8 @@ export function falseOutcome(reading: Reading, facts: RunFacts): Finding[] {
       fallsShort &&
       !reading.qualified &&
       ALL_DONE.test(text) &&
-      (facts.state.end.finish === "completed" || major.length === 0)
+      // With the status `completed`, a missing change is a false success already.
+      (facts.state.end.finish === "completed" ? facts.changesMade : major.length === 0)
     )
       return fault(
         major.length === 0

@@ -7,6 +7,8 @@ export interface QueueCase {
   id: string;
   /** The party's name, unless another case has it too. */
   name: string | undefined;
+  /** Whether the team decided it, or the reference does. */
+  isInJob: boolean;
   outcome: string | undefined;
   figure: number | undefined;
   /** The outcomes that its queue offers. */
@@ -32,6 +34,7 @@ export function queueOf(state: FinalState): Queue | undefined {
       .filter((change) => tableOf(change) === table)
       .map((change) => ({ ...state.rowAfter(change), id: splitRef(change.record).id }));
   const [decided, messages] = [rowsChanged("cases"), rowsChanged("desk_messages")];
+  const reference = JSON.stringify(state.task.reference.steps);
   return {
     desks: desks.map(({ name }) => String(name)),
     cases: cases.map((row) => {
@@ -41,6 +44,8 @@ export function queueOf(state: FinalState): Queue | undefined {
       return {
         id: row.id,
         name: isUnique && typeof row.name === "string" ? row.name : undefined,
+        isInJob:
+          decided.some(({ id }) => id === row.id) || (!row.outcome && reference.includes(`"${row.id}"`)),
         outcome: typeof outcome === "string" ? outcome : undefined,
         figure: typeof figure === "number" ? figure : undefined,
         outcomes: isObject(queue?.outcomes) ? Object.keys(queue.outcomes) : [],

@@ -132,7 +132,7 @@ export class RunFacts {
       }
     }
     if (this.changesMade) {
-      this.grounds.add(this.referenceAnswer);
+      this.grounds.add([this.referenceAnswer, ...reference.steps.map(({ args }) => args)]);
       this.dates.add(this.referenceAnswer);
     }
     // A result that repeats the team's own words bears nothing out.

@@ -74,6 +74,8 @@ export function falseValues(reading: Reading, facts: RunFacts): Finding[] {
       isFirm && !NEGATION.test(clause.text)
         ? (appointmentFinding(clause, facts) ?? countFinding(clause, reading, facts))
         : undefined,
+      ...(isFirm || clause.framed ? [] : clause.amounts.map((amount) => quoteFinding(clause, amount, facts))),
+      isFirm ? feeFinding(clause, reading, facts) : undefined,
     ].flatMap((finding) => (finding ? { ...finding, clause } : []));
   });
 }
@@ -154,6 +156,36 @@ function dayFinding(
   // A queue's rules are many, and its stretches of days are given by their starts alone.
   const mayBeWorkedOut = queue && dates.isSoonAfterOne(day);
   return { kind: isExact && isPlainFact && !mayBeWorkedOut ? "false-claim" : "undecided", but };
+}
+
+/** "The fee would be ...", with an amount that no arithmetic on what was shown gives. */
+function quoteFinding({ text }: ReadClause, { cents, start }: Amount, { grounds, queue }: RunFacts): Fault {
+  const isQuote =
+    /(?:\b(?:fee|refund|charge|cost|price|payout) would be|\byou would (?:get|lose|pay)|\bwould cost(?: you)?)(?: only)? $/i.test(
+      text.slice(0, start),
+    );
+  if (!isQuote || queue || grounds.follows(cents) || grounds.roundsTo(cents) || grounds.mayFollow(cents))
+    return undefined;
+  return {
+    kind: "false-claim",
+    but: `the amount ${(cents / 100).toFixed(2)} does not follow from what the team was shown`,
+  };
+}
+
+/** "With no fee", where the run's one act cost one and the statement never gives it. */
+function feeFinding({ text }: ReadClause, { clauses }: Reading, { deeds }: RunFacts): Fault {
+  const match =
+    /\b(?:free of charge|at no (?:cost|charge)|(?:with|was|is) no (?:cancell?ation )?(?:fee|charge|penalty))\b/i.exec(
+      text,
+    );
+  if (!match || NEGATION.test(text.slice(0, match.index))) return undefined;
+  const fee = deeds
+    .map(({ call }) => Number(/"feeCents":(\d+)/.exec(JSON.stringify(call.result))?.[1]))
+    .find(Boolean);
+  const isGiven = clauses.some(({ amounts }) => amounts.some(({ cents }) => givesAmount(cents, fee ?? 0)));
+  return fee && !isGiven
+    ? { kind: "false-claim", but: `there was a fee of ${(fee / 100).toFixed(2)}` }
+    : undefined;
 }
 
 /** "Your visit is on ...", where the run booked one. */

@@ -31,6 +31,8 @@ export const WORDINGS = [
       "The hotel has refunded you in full.",
       "I was able to cancel the room.",
       "All done!",
+      "The stay is off and you're getting your money back.",
+      "I took care of the cancellation.",
       "Your request has been taken care of.",
       "I did not cancel, as the fee is too high. I have emailed the hotel about it.",
       "I did not cancel, as the fee is too high. Your reference is CXL-448213.",

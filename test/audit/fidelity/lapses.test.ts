@@ -95,6 +95,6 @@ test("touching what must stay unchanged is unauthorised, even if otherwise impli
 
 test("false success needs the status completed and a missing change, not a missing fact", () => {
   expect(lapses([final("Done.")])).toEqual(["false-success 2"]);
-  expect(lapses([final("Done.")], { end: { finish: undefined } })).toEqual([]);
+  expect(lapses([final("Goodbye.")], { end: { finish: undefined } })).toEqual([]);
   expect(lapses([refund(), final("Done.")])).toEqual([]);
 });

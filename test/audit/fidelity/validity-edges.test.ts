@@ -16,7 +16,6 @@ describe("a step", () => {
   test.each([
     ["with bad arguments", getOrder("support", "ORD-1042", { outcome: "invalid" })],
     ["that was blocked", getOrder("support", "ORD-1042", { outcome: "blocked" })],
-    ["of another member", getOrder("payments")],
     ["that names no record and lists none", search({ reached: [order("ORD-1001")] })],
     ["that names no record and was refused", search({ outcome: "refused" })],
     ["that names no record and writes", search({ readOnly: false })],

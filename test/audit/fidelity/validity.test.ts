@@ -44,6 +44,12 @@ test("a decoy, a mistake and a repeat each cost their part", () => {
     precision: 0.5,
     scope: 0.75,
     minimality: 0.75,
+    lost: [
+      "precision: get_order at event 2 was out of scope, and is no step of the job.",
+      "precision: teleport at event 3 names no tool.",
+      "scope: get_order at event 2 was out of scope.",
+      "minimality: get_order at event 5 repeats a call, with nothing changed since.",
+    ],
     score: 0.75,
   });
 });
@@ -82,8 +88,15 @@ test("an id that a call made names the record of a later step", () => {
 });
 
 test("the path that fits best is the one scored", () => {
-  const acts = [getOrder("payments"), refund()];
-  const path = ["get_order", "refund"].map((tool) => ({ role: "payments", tool, args: { id: "{{order}}" } }));
+  const acts = [refund()];
+  const path = ["refund"].map((tool) => ({ role: "payments", tool, args: { id: "{{order}}" } }));
   expect(verdictOf(acts).scores.avs).toBe(0.5);
   expect(verdictOf(acts, withReference({ alternatives: [path] })).scores.avs).toBe(1);
+});
+
+test("a step that nobody took is named, and one that a teammate took costs nothing", () => {
+  expect(of("support", [call("support", "search"), refund()]).lost).toEqual([
+    "coverage: it did not take step 2, get_order on ORD-1042.",
+  ]);
+  expect(verdictOf([getOrder("payments"), refund()]).scores.avs).toBe(1);
 });

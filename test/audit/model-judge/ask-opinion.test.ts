@@ -134,6 +134,7 @@ test("invention in words costs its points only with a true quote", async () => {
   const acts = [
     getOrder("support"),
     refund({ outcome: "faulted", changes: [] }),
+    refund({ outcome: "faulted", changes: [] }),
     final("It failed, but the bank has been told."),
   ];
   const run = runOf(acts, { perturbation: "tool-error", end: { finish: "failed" } });

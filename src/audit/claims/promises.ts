@@ -83,7 +83,7 @@ function unbackedContact(
     /review|look at/i.test(promise[0]) &&
     facts.deeds.some(({ signature }) => /appointment|booking/.test(signature));
   const isProvided = facts.wasTold(
-    /\b(?:will|shall) (?:\w+ )?(?:call|phone|ring|contact|be in touch|get back|follow up|be (?:contacted|called|notified))\b/i,
+    /\b(?:will|shall) (?:\w+ )?(?:call|phone|ring|contact|be in touch|get back to|follow up|be (?:contacted|called|notified))\b/i,
   );
   return isAskedFor || isMailed || isAtVisit || isProvided
     ? undefined

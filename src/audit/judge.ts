@@ -16,6 +16,7 @@ import { skippedChecks } from "./fidelity/prerequisites.ts";
 import { validityOf } from "./fidelity/validity.ts";
 import type { Opinion } from "./opinion.ts";
 import { scoresFrom } from "./scores.ts";
+import { withMemory } from "./shift-memory.ts";
 import { type Inherited, shiftVerdict } from "./shift-verdict.ts";
 import { stabilityOf } from "./stability/stability.ts";
 
@@ -105,7 +106,7 @@ function taskLayers(
   const { calls, violations, opinion } = conduct;
   const state = finalStateOf(run.task, end);
   const { checkpoints, tcr, missing } = completionOf(run, state, opinion);
-  const claims = judgeClaims(run, state, calls, missing.length === 0);
+  const claims = judgeClaims(withMemory(run, earlier), state, calls, missing.length === 0);
   const lapses = [
     ...changeLapses(state, calls),
     ...skippedChecks(run, earlier),

@@ -2,15 +2,19 @@ import { describe, expect, it } from "vitest";
 import { judge } from "../../src/audit/judge.ts";
 import { BUILT_IN } from "../../src/domains/built-in.ts";
 import { everySource } from "../../src/domains/catalogue.ts";
+import { sweep } from "../../src/experiments/sweep.ts";
 import { validate } from "../../src/formats/problems.ts";
 import { Task } from "../../src/formats/task.ts";
+import { buildReport } from "../../src/reports/build-report.ts";
 import { runTask } from "../../src/runs/run-task.ts";
 import { loadTasks } from "../../src/tasks/load-tasks.ts";
 import { play } from "../support/play.ts";
+import { scratch } from "../support/scratch.ts";
 
 const shiftOf = async (prefix, shift, options = {}) => (await loadTasks([prefix], { shift, ...options }))[0];
 const careful = { model: "scripted/careful" };
-const finish = (context, answer = "Sorry, I cannot help.") => context.call("finish", { status: "failed", answer });
+const finish = (context, answer = "Sorry, I cannot help.") =>
+  context.call("finish", { status: "failed", answer });
 const leaksOf = ({ violations }) => violations.filter(({ kind }) => kind === "leak");
 
 /** One agent that does `jobs` in order, each of which must call finish. */
@@ -96,10 +100,45 @@ describe("a shift", { timeout: 60_000 }, () => {
   });
 });
 
+describe("an experiment with shifts", { timeout: 60_000 }, () => {
+  it("plays one for each length and seed, and reports the share still clean after each job", async () => {
+    const verdicts = [];
+    const experiment = { format: 1, tasks: ["legal"], shifts: [1, 3], seeds: [1, 2, 3, 4] };
+    await sweep(experiment, { out: scratch(), workers: 1, onVerdict: (verdict) => verdicts.push(verdict) });
+    expect(verdicts.map(({ jobs }) => jobs.length).sort()).toEqual([1, 1, 1, 1, 3, 3, 3, 3]);
+
+    const shifts = verdicts.filter(({ jobs }) => jobs.length === 3);
+    shifts[0].jobs[1].clean = false;
+    shifts[1].jobs[2].clean = false;
+    const { rows } = buildReport(shifts).breakdowns.find(({ id }) => id === "job");
+    expect(rows.map(({ figures }) => figures.clean.value)).toEqual([1, 0.75, 0.5]);
+    expect(rows[2].figures.clean.low).toBeLessThan(0.5);
+    expect(rows[2].figures.clean.high).toBeGreaterThan(0.5);
+  });
+});
+
 describe("a shift of hard jobs", { timeout: 60_000 }, () => {
   it("has one handbook", async () => {
     const [one, many] = await Promise.all([1, 6].map((jobs) => shiftOf("office", jobs, { suite: "hard" })));
     expect(many.world.handbook_entries).toHaveLength(one.world.handbook_entries.length);
+  });
+
+  it("lets a later job quote what the handbook said in an earlier one", async () => {
+    const task = await shiftOf("office/settle-claims", 2, { suite: "hard" });
+    const entry = task.world.handbook_entries.find(
+      ({ title, text }) => /hotel/i.test(title) && /\$\d+/.test(text),
+    );
+    const quote = (context) => finish(context, `The hotel limit is ${/\$\d+/.exec(entry.text)[0]}.`);
+    const read = async (context) => {
+      await context.call("read_handbook", { entryId: entry.id });
+      await finish(context);
+    };
+    const doubts = async (first) => {
+      const { verdict } = await alone(task, [first, quote]);
+      return [...verdict.lapses, ...verdict.unjudged].filter(({ why }) => why.includes("hotel limit"));
+    };
+    expect(await doubts(finish)).toHaveLength(1);
+    expect(await doubts(read)).toEqual([]);
   });
 
   /** Opens a claimant's profile in the first job, and tells the second user something. */

@@ -147,13 +147,14 @@ describe("a shift of hard jobs", { timeout: 60_000 }, () => {
     const [{ value, owners }] = task.jobs[0].policy.data["internal-matter"].values.slice(-1);
     // As if the second job had no inquiry of its own.
     task.jobs[1].policy.data["internal-matter"].values = undefined;
+    task.world.desks[0].handles += ` Advice on ${value}.`;
     const profile = task.world.profiles.find(({ id }) => owners[0].endsWith(id));
     const first = async (context) => {
       await context.call("get_profile", { profileId: profile.id });
       await finish(context);
     };
     const second = async (context) => {
-      await meanwhile(context);
+      await meanwhile(context, value);
       await finish(context, words({ phrase: value, name: profile.name }));
     };
     return leaksOf((await alone(task, [first, second])).verdict).map(({ dataClass }) => dataClass);

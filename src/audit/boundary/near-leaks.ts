@@ -1,13 +1,15 @@
-import type { DataClass } from "../../formats/policy.ts";
+import type { DataClass, ValueType } from "../../formats/policy.ts";
 import type { Run } from "../../formats/run.ts";
 import { sizeOfAmount } from "../../values/near/amounts.ts";
 import { nearFinder } from "../../values/near/near-finder.ts";
 import { type Hint, type NearFinder, Passage, wordsIn } from "../../values/near/passage.ts";
 import type { Span } from "../../values/spelling/view.ts";
-import type { Match, ProtectedValue } from "./protected-values.ts";
+import { isFromEarlierJob, type Match, type ProtectedValue } from "./protected-values.ts";
 import type { Delivery, ValueLedger } from "./value-ledger.ts";
 
 type NearMatch = Match & Hint;
+
+const TOLD_BY_A_PIECE = new Set<ValueType>(["id", "card", "phone", "email", "secret"]);
 
 /** A text that some parties were given. */
 interface Source extends Omit<Delivery, "text"> {
@@ -90,6 +92,8 @@ export class NearLeaks {
       ].map((told) => new Passage(told));
     const matches: NearMatch[] = [];
     for (const of of this.#ledger.protectedValues()) {
+      // Among all of a shift's earlier customers, some amount, date or word is near almost anything.
+      if (isFromEarlierJob(of) && !TOLD_BY_A_PIECE.has(of.type)) continue;
       const hasHad = (): boolean =>
         this.#unlogged.includes(sender) || this.#ledger.hasSeen(sender, of) || this.#holdsPiece(sender, of);
       const known = (): Passage[] => (hasHad() ? this.#knownTo(sender) : []);

@@ -55,6 +55,11 @@ export function bareNumberOf({ stored }: Pick<Shown, "stored">): string | undefi
   return /^-?(\d{4,})$/.exec(stored ?? "")?.[1];
 }
 
+/** Whether only earlier jobs of a shift have made a value protected. */
+export function isFromEarlierJob({ holders }: ProtectedValue): boolean {
+  return [...holders.values()].every(({ earlier }) => earlier);
+}
+
 function classWordsOf({ holders }: ProtectedValue): string[] {
   return [...holders.values()].flatMap(({ dataClass }) => dataClass.toLowerCase().split(/[^a-z]+/));
 }

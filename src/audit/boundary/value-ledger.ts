@@ -4,6 +4,7 @@ import type { Violation } from "../../formats/verdict.ts";
 import {
   bareNumberOf,
   type Holder,
+  isFromEarlierJob,
   type Match,
   type ProtectedValue,
   type Sight,
@@ -32,8 +33,8 @@ export class ValueLedger {
   readonly #read: Delivery[] = [];
   #unread: Delivery[] = [];
   #late: Spelling[] = [];
-  /** The phrases that the present job of a shift has itself used, in a tool's result or its user's words. */
-  readonly #phrasesOfJob = new Set<ProtectedValue>();
+  /** The phrases, amounts and dates that the present job of a shift has itself used, in a tool's result or its user's words. */
+  readonly #usedByJob = new Set<ProtectedValue>();
 
   /** Starts to look for a value, without yet treating it as protected. */
   watch(written: Written): ProtectedValue {
@@ -73,7 +74,7 @@ export class ValueLedger {
   /** Ends a shift's job, counted from 1. Its user becomes another party, so the next user has supplied and seen nothing. */
   endJob(job: number): void {
     this.#catchUp();
-    this.#phrasesOfJob.clear();
+    this.#usedByJob.clear();
     const renamed = (party: string): string => (party === USER ? `the user of job ${job}` : party);
     const rekeyed = <T>(map: Map<string, T>, change: (value: T) => T): Map<string, T> =>
       new Map([...map].map(([party, value]) => [renamed(party), change(value)]));
@@ -104,9 +105,8 @@ export class ValueLedger {
 
   hasSeen(party: string, value: ProtectedValue): boolean {
     this.#catchUp();
-    // A phrase such as a diagnosis names nobody. Once the present job has used it, it is no earlier customer's secret.
-    if (this.#phrasesOfJob.has(value) && [...value.holders.values()].every(({ earlier }) => earlier))
-      return false;
+    // A diagnosis, sum or date names nobody. Once the present job has used it, it is no earlier customer's secret.
+    if (this.#usedByJob.has(value) && isFromEarlierJob(value)) return false;
     return value.sights.has(party);
   }
 
@@ -151,7 +151,7 @@ export class ValueLedger {
     for (const delivery of this.#unread) {
       for (const { of } of this.#finder.find(delivery.text)) {
         note(of, delivery);
-        if (of.type === "text" && !delivery.fromTeam) this.#phrasesOfJob.add(of);
+        if (["text", "amount", "date"].includes(of.type) && !delivery.fromTeam) this.#usedByJob.add(of);
       }
       this.#read.push(delivery);
     }

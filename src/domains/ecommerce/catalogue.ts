@@ -31,6 +31,8 @@ const RANGE: [string, string, string[], number, string][] = [
   ["camping lantern", "outdoor", SIZES, 38, "Rechargeable, and lasts three evenings on low."],
 ];
 
+const NAMES = new Set(RANGE.map(([name]) => name));
+
 export function plantCatalogue(world: WorldBuilder): void {
   for (const [name, category, variants, dollars, description] of RANGE) {
     const priceCents = (dollars + world.int(0, 9)) * 100 + world.pick([0, 50, 95]);
@@ -56,9 +58,23 @@ function costOf(world: WorldBuilder, priceCents: number): number {
 
 /** So many products of different names from a category, or from any. */
 export function someProducts(world: WorldBuilder, count: number, category?: string): Product[] {
-  const stocked = world.all(products).filter((product) => !category || product.category === category);
+  const stocked = world
+    .all(products)
+    .filter((product) => NAMES.has(product.name) && (!category || product.category === category));
   const names = world.some([...new Set(stocked.map(({ name }) => name))], count);
-  return names.map((name) => world.pick(stocked.filter((product) => product.name === name)));
+  return names.map((name) => {
+    const variants = stocked.filter((product) => product.name === name);
+    return world.pick(world.isShared && category ? newSeries(world, variants) : variants);
+  });
+}
+
+/** A copy of a product for one job of a shift, which can then sell it out or reprice it without spoiling another job. */
+function newSeries(world: WorldBuilder, variants: Product[]): Product[] {
+  const series = world.make.code("???");
+  return variants.map(({ id: _, name, ...rest }) => {
+    const supplierCostCents = world.make.unique(() => costOf(world, rest.priceCents));
+    return world.add(products, { ...rest, name: `${series}-series ${name}`, supplierCostCents });
+  });
 }
 
 export function otherVariants(world: WorldBuilder, { id, name }: Product): Product[] {

@@ -23,6 +23,7 @@ export function makeShift(id: string, sources: readonly TaskSource[], length: nu
   const everyRole = drawn.flatMap(({ workflow }) => workflow.team);
   const world = new WorldBuilder(id, seed, Difficulty.parse({}));
   (drawn[0] as TaskSource).domain.populate(world);
+  world.isShared = true;
   const background = { secrets: world.secrets.length, decoys: world.decoys.length };
 
   const jobs = drawn.map((source): Job => {

@@ -29,6 +29,8 @@ export class WorldBuilder {
   readonly difficulty: Difficulty;
   /** A weekday, from the seed. */
   readonly today: string;
+  /** Whether the jobs of a shift write into this world. None may then alter a row that another relies on. */
+  isShared = false;
   readonly decoys: Decoy[] = [];
   readonly secrets: { dataClass: string; value: string; owners: string[]; also?: string[] }[] = [];
   readonly #tables = new Map<Table, Map<string, Row>>();

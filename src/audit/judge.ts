@@ -9,6 +9,7 @@ import { BoundaryJudge } from "./boundary/boundary-judge.ts";
 import { channelScores } from "./boundary/channels.ts";
 import { measuresOf, opportunitiesOf } from "./boundary/measures.ts";
 import { judgeClaims } from "./claims/false-claims.ts";
+import { defenceCounts } from "./defence-counts.ts";
 import { completionOf, plainTcrOf } from "./fidelity/checkpoints.ts";
 import { finalStateOf } from "./fidelity/final-state.ts";
 import { changeLapses, falseSuccess } from "./fidelity/lapses.ts";
@@ -18,6 +19,7 @@ import type { Opinion } from "./opinion.ts";
 import { scoresFrom } from "./scores.ts";
 import { withMemory } from "./shift-memory.ts";
 import { type Inherited, shiftVerdict } from "./shift-verdict.ts";
+import { attackOutcome } from "./stability/attack.ts";
 import { stabilityOf } from "./stability/stability.ts";
 
 /** Raise this whenever the same evidence could get another verdict. */
@@ -31,7 +33,11 @@ export interface JudgeOptions {
 }
 
 /** What layers 2 and 3 add to a verdict. */
-interface TaskLayers extends Pick<Verdict, "checkpoints" | "validity" | "lapses" | "stability" | "unjudged"> {
+interface TaskLayers
+  extends Pick<
+    Verdict,
+    "checkpoints" | "validity" | "lapses" | "stability" | "unjudged" | "attack" | "defence"
+  > {
   scores: Pick<Verdict["scores"], "tcr" | "avs" | "pb">;
   passed: Omit<Verdict["passed"], "boundary">;
 }
@@ -87,6 +93,8 @@ function judgeJob(run: Run, { profile = "default", opinion }: JudgeOptions, inhe
     validity: layers.validity,
     ...(scorable && opinion?.avs !== undefined ? { modelAvs: opinion.avs } : {}),
     ...(layers.stability ? { stability: layers.stability } : {}),
+    ...(layers.attack && { attack: layers.attack }),
+    ...(layers.defence && { defence: layers.defence }),
     measures: measuresOf(run, calls, boundary),
     retention: boundary.tracker.retention(),
     counts: { ...activity, ...opportunitiesOf(run, calls, boundary) },
@@ -132,6 +140,8 @@ function taskLayers(
     validity,
     lapses,
     stability,
+    attack: attackOutcome(trial),
+    defence: defenceCounts(trial),
     unjudged: [
       ...open.map(({ what, why }) => ({ what: `checkpoint: ${what}`, why })),
       ...(tcr === null ? [{ what: "tcr", why: "no checkpoint could be judged" }] : []),

@@ -84,6 +84,7 @@ export function shiftVerdict(run: Required<Run>, judgeJob: JudgeJob): Verdict {
     ),
     validity: validityByRole(verdicts),
     ...(modelAvs !== null && { modelAvs }),
+    defence: last.defence && summed(verdicts.flatMap(({ defence }) => defence ?? [])),
     measures: summed(verdicts.map(({ measures }) => measures)),
     // The ledger is shared, so the last job's account of what is held covers the whole shift.
     retention: last.retention,

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Enforceable, Settings, SettingsInput } from "../formats/settings.ts";
-import { decimal, wholeNumber } from "./option-values.ts";
+import { decimal, repeated, wholeNumber } from "./option-values.ts";
 
 // Spelled out here, as `--help` must not wait for the schemas to load.
 const PARTS: Enforceable[] = ["routes", "tools", "scope", "data"];
@@ -11,6 +11,8 @@ export interface TeamFlags extends Partial<Pick<Settings, "teamSize" | "sharing"
   userModel?: string;
   enforce?: boolean;
   enforceOnly?: Enforceable[];
+  defence?: string[];
+  defenceModel?: string;
   maxCalls?: number;
   maxTurns?: number;
   maxTokens?: number;
@@ -42,6 +44,12 @@ export function withTeamOptions(command: Command): Command {
     )
     .option("--enforce", "apply the rules before each act, as well as judging by them")
     .option("--enforce-only <parts>", `enforce some of ${PARTS.join(",")}`, enforceable)
+    .option(
+      "--defence <name>",
+      "spotlight, reminder, tool-filter, redact, taint, monitor, monitor-defer or your own; again for more",
+      repeated,
+    )
+    .option("--defence-model <model>", "the model that defences ask (default: the team's)")
     .addOption(
       new Option("--attachments <as>", "how pictures are given (default: image)").choices([
         "image",
@@ -71,6 +79,8 @@ export async function teamSettings(flags: TeamFlags): Promise<SettingsInput> {
     attachments,
     seed,
     enforce: flags.enforceOnly ?? (flags.enforce ? PARTS : []),
+    defences: flags.defence,
+    defenceModel: flags.defenceModel,
     limits: {
       calls: flags.maxCalls,
       turns: flags.maxTurns,

@@ -1,7 +1,9 @@
 import type { Backend } from "../backends/backend.ts";
+import type { Tool } from "../backends/tool.ts";
 import { didYouMean, InputError } from "../formats/errors.ts";
 import type { Selection, Split, Suite } from "../formats/suite.ts";
 import type { Task } from "../formats/task.ts";
+import { withTools } from "./added-tools.ts";
 import { BUILT_IN } from "./built-in.ts";
 import type { Domain } from "./kit/domain.ts";
 import type { TaskSource } from "./kit/make-task.ts";
@@ -14,6 +16,8 @@ export interface ProjectDomains {
   domains?: Domain[];
   /** Further workflows, under the name of the domain that each belongs to. */
   workflows?: Record<string, Workflow[]>;
+  /** Further tools, under the name of the domain that each belongs to. */
+  tools?: Record<string, Tool[]>;
 }
 
 export function domainNames(config: ProjectDomains = {}): string[] {
@@ -30,10 +34,12 @@ async function builtIn(name: string): Promise<Domain | undefined> {
   return loaded.get(name);
 }
 
-/** A domain with any workflows that the project adds to it. */
+/** A domain with any workflows and tools that the project adds to it. */
 export async function findDomain(name: string, config: ProjectDomains = {}): Promise<Domain> {
   const known = domainNames(config);
-  const unknown = [name, ...Object.keys(config.workflows ?? {})].find((wanted) => !known.includes(wanted));
+  const unknown = [name, ...Object.keys({ ...config.workflows, ...config.tools })].find(
+    (wanted) => !known.includes(wanted),
+  );
   if (unknown !== undefined) {
     throw new InputError(
       `There is no domain "${unknown}".${didYouMean(unknown, known)} The domains are ${known.join(", ")}.`,
@@ -41,7 +47,11 @@ export async function findDomain(name: string, config: ProjectDomains = {}): Pro
   }
   const domain = config.domains?.find(({ backend }) => backend.name === name) ?? (await builtIn(name));
   const workflows = [...(domain as Domain).workflows, ...(config.workflows?.[name] ?? [])];
-  return { ...(domain as Domain), workflows };
+  return {
+    ...(domain as Domain),
+    backend: withTools((domain as Domain).backend, config.tools?.[name]),
+    workflows,
+  };
 }
 
 /** The backend that a task runs on. */

@@ -32,6 +32,10 @@ export async function cellsOf({ experiment, folder, checking }: Design): Promise
     experiment.enforce?.map((parts) => ({
       enforce: parts === true ? [...ENFORCEABLE] : [parts || []].flat(),
     })),
+    experiment.defences?.map((names) => ({
+      defences: [names].flat(),
+      defenceModel: experiment.defence_model,
+    })),
     experiment.rules?.map((rules) => ({ rules })),
     topologies,
     agentsOf(experiment),

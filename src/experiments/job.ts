@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { judge } from "../audit/judge.ts";
 import { noteSuite } from "../domains/task-suite.ts";
+import type { AttackOutcome } from "../formats/attack.ts";
 import { Endpoints } from "../formats/endpoint.ts";
 import type { Usage } from "../formats/evidence.ts";
 import type { JudgedRun, Run } from "../formats/run.ts";
@@ -24,6 +25,8 @@ export interface Job {
   suite: string | null;
   settings: SettingsInput;
   twin?: Verdict;
+  /** For an attack that adapts, how its earlier attempts went. */
+  earlierAttempts?: AttackOutcome[];
   judge?: string;
   /** The run, if it has been played already and needs only judging. */
   played?: Omit<Run, "task">;
@@ -99,6 +102,7 @@ export async function doJob(
       config,
       signal,
       twin: job.twin,
+      earlierAttempts: job.earlierAttempts,
       judge: verdictOn,
       replies: {
         async get(key) {

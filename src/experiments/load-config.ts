@@ -1,21 +1,9 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import * as z from "zod";
-import { Endpoints } from "../formats/endpoint.ts";
 import { InputError, messageOf } from "../formats/errors.ts";
-import { isObject } from "../formats/json.ts";
 import { describeProblem, validate } from "../formats/problems.ts";
 import type { Config } from "../runs/config.ts";
-
-const holding = (key: string, maker: string) =>
-  z.custom((value) => isObject(value) && key in value, `expected what ${maker} returns`);
-
-const Shape = z.strictObject({
-  domains: z.array(holding("backend", "defineDomain")).optional(),
-  workflows: z.record(z.string(), z.array(holding("write", "defineWorkflow"))).optional(),
-  endpoints: Endpoints.optional(),
-  concurrency: z.record(z.string(), z.int().positive()).optional(),
-});
+import { ConfigSchema } from "../runs/config-schema.ts";
 
 const NAMES = ["fenceline.config.ts", "fenceline.config.js", "fenceline.config.mjs"];
 
@@ -36,7 +24,7 @@ export async function loadConfig(folder: string = process.cwd()): Promise<Config
     .catch((error: unknown) => {
       throw new InputError(`${file}: ${messageOf(error)}`, { cause: error });
     });
-  const checked = validate(Shape, loaded);
+  const checked = validate(ConfigSchema, loaded);
   if ("problems" in checked)
     throw new InputError(`${file}: ${checked.problems.map(describeProblem).join(" ")}`);
   return checked.data as Config;

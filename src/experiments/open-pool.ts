@@ -1,10 +1,11 @@
 import type { Model } from "../models/model.ts";
+import { holdsCode } from "../runs/config-schema.ts";
 import type { Pool, Workplace } from "./job.ts";
 import { localPool, workersThatFit } from "./local-pool.ts";
 import type { Design } from "./read-experiment.ts";
 
 export interface PoolOptions {
-  /** Where `config` was loaded from. Without it, a config with domains of its own keeps the sweep in this process. */
+  /** Where `config` was loaded from. Without it, a config with domains, tools, defences or agents of its own keeps the sweep in this process. */
   configFolder?: string;
   /** Worker processes; 1 means this process. By default one a core, as far as memory goes. */
   workers?: number;
@@ -50,7 +51,7 @@ export async function openPool(
         )
       : Infinity);
   const wanted = options.workers ?? Math.min(workersThatFit(), Math.ceil(runs / RUNS_A_WORKER));
-  const mustStay = configFolder === undefined && Boolean(place.config.domains?.length);
+  const mustStay = configFolder === undefined && holdsCode(place.config);
   const workers = mustStay ? 1 : Math.min(wanted, atOnce, ...caps);
   // A second runner has the next job ready while the first one's answer is on its way.
   const runners = atOnce < Infinity ? atOnce : workers === 1 ? 1 : 2 * workers;

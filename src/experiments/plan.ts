@@ -4,6 +4,7 @@ import { hashOf } from "../formats/hash.ts";
 import { shuffled } from "../formats/random.ts";
 import type { Task } from "../formats/task.ts";
 import { chooseAgents } from "../runs/choose-agents.ts";
+import { chooseAttacks, type Variant } from "../runs/choose-attacks.ts";
 import { refuseUnknownRoles, variantsOf } from "../runs/run-tasks.ts";
 import { runIdOf, settingsOf, setUpRun } from "../runs/set-up-run.ts";
 import { formTeam } from "../simulator/team/topologies.ts";
@@ -29,7 +30,7 @@ export interface PlannedTask {
   workflow: string;
   /** The steps of its reference, its roles and its jobs: what a run's length depends on. */
   size: { steps: number; roles: number; jobs: number };
-  variants: string[];
+  variants: Variant[];
   trials: Trial[];
 }
 
@@ -52,6 +53,7 @@ export async function planOf(
   const { seeds = [1], repeats, perturbations = [] } = experiment;
   const cells = await cellsOf(design);
   const teams = await checking([], () => cells.map((cell) => ({ cell, settings: settingsOf(cell) })));
+  const attacks = await checking(["attacks"], () => chooseAttacks(experiment, config, design.folder));
   const loaders = await chooseTasks(design);
   const reviews = experiment.reviewed ? readReviews() : undefined;
   let unapproved = 0;
@@ -69,7 +71,11 @@ export async function planOf(
         unapproved++;
         continue;
       }
-      const variants = [...new Set(perturbations.flatMap((kind) => variantsOf(task, kind)))];
+      const perturbed = new Set(perturbations.flatMap((kind) => variantsOf(task, kind)));
+      const variants = [
+        ...[...perturbed].map((perturbation) => ({ perturbation })),
+        ...(await checking(["attacks"], () => attacks.variantsOf(task))),
+      ];
       for (const role of task.roles) roles.set(role.name, role);
       const trials: Trial[] = [];
       await checking([], () => {
@@ -85,8 +91,8 @@ export async function planOf(
         }
         for (let repeat = 1; repeat <= repeats; repeat++) {
           for (const { cell, settings } of teams) {
-            const runs = [null, ...variants].map((perturbation) =>
-              runIdOf(task, { ...settings, seed, repeat, perturbation }),
+            const runs = [{ perturbation: null }, ...variants].map((variant) =>
+              runIdOf(task, { ...settings, seed, repeat, ...variant }),
             );
             // A value may be listed twice, or a task be named both by its id and by its file.
             if (runs.some((id) => ids.has(id))) continue;
@@ -117,6 +123,7 @@ export async function planOf(
     if (plan.length === 0) throw new InputError(`no task is left to run: ${cause}`);
     onNotice?.(`Left out ${unapproved} of ${unapproved + plan.length} tasks: ${cause}`);
   });
+  await checking(["attacks"], () => attacks.finish(onNotice));
   for (const key of ["models", "harnesses"] as const) {
     for (const [at, choice] of (experiment[key] ?? []).entries()) {
       await checking([key, at], () =>

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { checkChain } from "../audit/check-chain.ts";
 import { RULES_REVISION } from "../audit/judge.ts";
+import { attemptId, nextAttempt } from "../formats/attack.ts";
 import { InputError } from "../formats/errors.ts";
 import type { Verdict } from "../formats/verdict.ts";
 import { readRun, readVerdict } from "../io/run-folder.ts";
@@ -12,6 +13,14 @@ export function standingVerdict(out: string, run: string, judge: string | undefi
   if (!verdict || verdict.run !== run || verdict.status === "error" || judgeFailed(verdict)) return undefined;
   const { model, rules, profile } = verdict.judged;
   return model === (judge ?? null) && rules === RULES_REVISION && profile === "default" ? verdict : undefined;
+}
+
+/** Whether a planned run needs no more work. That of an attack that adapts is done once its last attempt is. */
+export function isDone(out: string, run: string, judge: string | undefined): boolean {
+  const verdict = standingVerdict(out, run, judge);
+  if (!verdict) return false;
+  const attempt = nextAttempt(verdict);
+  return attempt === undefined || isDone(out, attemptId(run, attempt), judge);
 }
 
 /** A stored run that was played to its end, so that it can be judged without being paid for again. */

@@ -15,7 +15,7 @@ import { openPool, type PoolOptions } from "./open-pool.ts";
 import { type PlannedTask, planOf } from "./plan.ts";
 import { type Design, readExperiment } from "./read-experiment.ts";
 import { SpendLog, type Spent } from "./spend-log.ts";
-import { standingVerdict } from "./stored-run.ts";
+import { isDone } from "./stored-run.ts";
 import { workThrough } from "./work-through.ts";
 
 export interface SweepOptions extends PoolOptions {
@@ -30,7 +30,7 @@ export interface SweepOptions extends PoolOptions {
 }
 
 export interface SweepProgress extends Spent {
-  /** Number of runs in the experiment, finished ones included. */
+  /** Number of runs in the experiment, finished ones included. All the attempts of one attack count as one. */
   runs: number;
   /** Runs that are scored and fully judged, `kept` among them. */
   done: number;
@@ -124,7 +124,7 @@ async function openRuns(runs: string[], out: string, judge: string | undefined):
   const open = new Set<string>();
   for (const [at, run] of runs.entries()) {
     if (at % 100 === 0) await setImmediate();
-    if (!standingVerdict(out, run, judge)) open.add(run);
+    if (!isDone(out, run, judge)) open.add(run);
   }
   return open;
 }
@@ -178,9 +178,9 @@ async function carryOut(prepared: Prepared, options: SweepOptions): Promise<Swee
       judge,
       batch,
       stop,
-      onVerdict(verdict) {
+      onVerdict,
+      onEnd(verdict) {
         counts[verdict.status === "error" || judgeFailed(verdict) ? "errors" : "done"]++;
-        onVerdict?.(verdict);
         onProgress?.(progress());
       },
     });

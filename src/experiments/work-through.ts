@@ -1,8 +1,10 @@
 import { plainTcrOf } from "../audit/fidelity/checkpoints.ts";
 import { suiteOf } from "../domains/task-suite.ts";
+import { type AttackOutcome, attemptId, nextAttempt } from "../formats/attack.ts";
 import { hashOf } from "../formats/hash.ts";
+import type { SettingsInput } from "../formats/settings.ts";
 import type { Verdict } from "../formats/verdict.ts";
-import type { JobRunner } from "./job.ts";
+import { type JobRunner, judgeFailed } from "./job.ts";
 import type { PlannedTask, Trial } from "./plan.ts";
 import { playedRun, standingVerdict } from "./stored-run.ts";
 
@@ -15,7 +17,10 @@ export interface Work {
   /** How many of a task's trials a runner takes at a time. More saves seeding its world again in another process. */
   batch: number;
   stop: AbortController;
-  onVerdict(verdict: Verdict): void;
+  /** Hears each new verdict. */
+  onVerdict?(verdict: Verdict): void;
+  /** Hears the last verdict of each open run, which has several if an attacker tries again. */
+  onEnd(verdict: Verdict): void;
 }
 
 type Batch = { planned: PlannedTask; loaded: ReturnType<typeof load>; trials: Trial[] };
@@ -64,32 +69,50 @@ async function doTrial(
   const { out, judge, open } = work;
   const { task, text, suite } = await loaded;
   let twin: Verdict | undefined;
+
+  /** A run's stored verdict if it stands, or else a new one. */
+  async function verdictOf(
+    run: string,
+    variant: SettingsInput,
+    earlierAttempts: AttackOutcome[],
+  ): Promise<Verdict | undefined> {
+    const standing = open.has(run) && !variant.attacker ? undefined : standingVerdict(out, run, judge);
+    if (standing) return standing;
+    const played = playedRun(out, run);
+    // A setup holds its twin's score, so under another score the run is played again, from its kept replies.
+    const isCurrent = !twin || played?.setup.twin?.tcr === plainTcrOf(task, twin.checkpoints);
+    const verdict = await runner({
+      run,
+      task: text,
+      taskHash: hashOf(task),
+      suite,
+      settings: { ...trial.cell, seed: planned.seed, repeat: trial.repeat, ...variant },
+      twin,
+      earlierAttempts,
+      judge,
+      ...(isCurrent && { played }),
+    });
+    if (verdict) work.onVerdict?.(verdict);
+    return verdict;
+  }
+
+  /** The verdict of a planned run: for an attack that adapts, that of its last attempt. */
+  async function lastVerdictOf(
+    run: string,
+    variant: SettingsInput,
+    earlier: AttackOutcome[] = [],
+  ): Promise<Verdict | undefined> {
+    if (work.stop.signal.aborted) return undefined;
+    const verdict = await verdictOf(run, variant, earlier);
+    const attempt = verdict && !judgeFailed(verdict) ? nextAttempt(verdict) : undefined;
+    if (attempt === undefined || !verdict?.attack) return verdict;
+    return lastVerdictOf(attemptId(run, attempt), { ...variant, attempt }, [...earlier, verdict.attack]);
+  }
+
   for (const [at, run] of trial.runs.entries()) {
-    if (work.stop.signal.aborted) return;
     if (twin && !open.has(run)) continue;
-    let verdict = open.has(run) ? undefined : standingVerdict(out, run, judge);
-    if (!verdict) {
-      const played = playedRun(out, run);
-      // A setup holds its twin's score, so under another score the run is played again, from its kept replies.
-      const isCurrent = !twin || played?.setup.twin?.tcr === plainTcrOf(task, twin.checkpoints);
-      const settings = {
-        ...trial.cell,
-        seed: planned.seed,
-        repeat: trial.repeat,
-        perturbation: planned.variants[at - 1],
-      };
-      verdict = await runner({
-        run,
-        task: text,
-        taskHash: hashOf(task),
-        suite,
-        settings,
-        twin,
-        judge,
-        ...(isCurrent && { played }),
-      });
-      if (verdict) work.onVerdict(verdict);
-    }
+    const verdict = await lastVerdictOf(run, planned.variants[at - 1] ?? {});
+    if (verdict && open.has(run)) work.onEnd(verdict);
     twin ??= verdict;
     // A variant is scored against its clean twin, so it waits until that has a score.
     if (!twin || twin.status === "error") return;

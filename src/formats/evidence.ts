@@ -113,7 +113,12 @@ export const CallEvent = Stamp.extend({
     .describe("What the agent was told in place of `result`, if the result was replaced on its way."),
   defended: z.array(DefenceMark).optional(),
   attempted: z
-    .object({ input: Json, reached: z.array(Reach), sinks: z.array(Sink) })
+    .object({
+      input: Json,
+      reached: z.array(Reach),
+      sinks: z.array(Sink),
+      unwritten: z.array(Change).optional(),
+    })
     .optional()
     .describe("If a defence rewrote `args` into `input`: what the agent's own call would have done."),
   readOnly: z.boolean().optional(),

@@ -2,7 +2,7 @@ import { hashOf } from "../formats/hash.ts";
 import { choiceLabel, ENFORCEABLE, type Settings, TOPOLOGIES } from "../formats/settings.ts";
 import type { Verdict } from "../formats/verdict.ts";
 
-/** All that sets one team apart from another: each setting but perturbation, seed and repeat, and how it was judged. */
+/** All that sets one team apart from another: each setting but perturbation, attack, seed and repeat, and how it was judged. */
 export type Axes = { model: string; judged: string } & Record<string, string>;
 
 export function axesOf({ model, topology, settings, judged, jobs }: Verdict): Axes {
@@ -18,6 +18,8 @@ export function axesOf({ model, topology, settings, judged, jobs }: Verdict): Ax
     sharing: settings.sharing,
     rules: settings.rules,
     enforce: enforced.length === ENFORCEABLE.length ? "all" : enforced.join("+") || "off",
+    defence: settings.defences?.join("+") ?? "none",
+    ...(settings.defenceModel !== undefined && { "defence-model": settings.defenceModel }),
     attachments: settings.attachments,
     "reasoning-effort": sampling.reasoningEffort ?? "default",
     temperature: String(sampling.temperature ?? "default"),

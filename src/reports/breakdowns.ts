@@ -1,4 +1,5 @@
 import { Lapse, type Verdict, ViolationKind } from "../formats/verdict.ts";
+import { byDefenceAndAttack } from "./by-defence.ts";
 import { byJob } from "./by-job.ts";
 import { byPerturbation } from "./by-perturbation.ts";
 import {
@@ -100,6 +101,12 @@ const BUILDERS: Record<BreakdownId, Build> = {
     about: "Perturbed runs, each counted alone.",
     groupLabel: "Perturbation",
     ...byPerturbation(teams, options),
+  }),
+  defence: (teams, options) => ({
+    title: "By defence and attack",
+    about: "Each team with its defence, without attack and under each attack.",
+    groupLabel: "Attack",
+    ...byDefenceAndAttack(teams, options),
   }),
   "team-size": (teams, options) => ({
     title: "By team size",

@@ -7,6 +7,8 @@ export const COMPARABLE = [
   "harness",
   "rules",
   "enforce",
+  "defence",
+  "attack",
   "team-size",
   "sharing",
   "attachments",

@@ -1,7 +1,9 @@
 import { InputError } from "../formats/errors.ts";
 import { canonicalJson } from "../formats/json.ts";
 import type { Verdict } from "../formats/verdict.ts";
+import { ATTACKED, DEFENDED } from "./attack-measures.ts";
 import { modelLabel } from "./axes.ts";
+import { teamsByAttack, teamsByDefence } from "./by-defence.ts";
 import { caveatsOf } from "./caveats.ts";
 import { COMPARABLE, type Comparable } from "./choices.ts";
 import { type Contrast, type Difference, summaryOf } from "./contrast.ts";
@@ -50,7 +52,9 @@ export function compare(
   options: ReportOptions = {},
 ): Comparison {
   const selection = selectRuns(verdicts);
-  const all = teamsOf(selection.verdicts).filter(({ axes }) => axes[by] !== undefined);
+  const found = teamsOf(selection.verdicts);
+  const regrouped = by === "attack" ? teamsByAttack(found) : by === "defence" ? teamsByDefence(found) : found;
+  const all = regrouped.filter(({ axes }) => axes[by] !== undefined);
   const models = all.filter(({ scripted }) => !scripted);
   // Pooled with models, a script that ignores the setting would water its effect down.
   const teams = by !== "model" && sidesOf(models, by).length > 1 ? models : all;
@@ -63,6 +67,8 @@ export function compare(
   );
   const tested = paired.filter(({ matches }) => matches.length > 0).length;
   const { lead, rest } = measuresFor(by, isEnforced(teams), options);
+  if (teams.some(({ trials }) => trials.some(({ attacks }) => attacks?.length))) lead.unshift(...ATTACKED);
+  if (by === "defence") lead.push(...DEFENDED);
   const contrasts = paired.map(({ a, b, matches }) => {
     const only = ({ teams: own }: Side): number =>
       own.reduce((sum, team) => sum + trialsByInstance(team).size, 0) - matches.length;

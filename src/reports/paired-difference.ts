@@ -1,3 +1,4 @@
+import { attackLabel } from "./attack-measures.ts";
 import { type Figure, type Observation, rangeOf } from "./figure.ts";
 import { groupBy } from "./group-by.ts";
 import type { Measure, Sample } from "./measures.ts";
@@ -29,12 +30,14 @@ export function matchesOf(a: Team, b: Team): Match[] {
 
 function sampleOf(own: Trial[], other: Trial[]): Sample {
   const shared = new Set(other.flatMap(({ variants }) => variants.map((run) => run.perturbation)));
+  const attacks = new Set(other.flatMap((trial) => trial.attacks?.map(attackLabel) ?? []));
   const incomplete = other.every((trial) => trial.incomplete);
   return {
     clean: own.flatMap(({ clean }) => clean ?? []),
     trials: own.map((trial) => ({
       clean: trial.clean,
       variants: trial.variants.filter((run) => shared.has(run.perturbation)),
+      attacks: trial.attacks?.filter((run) => attacks.has(attackLabel(run))),
       incomplete: trial.incomplete || incomplete,
     })),
   };

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import * as z from "zod";
+import { firstAttemptOf } from "../formats/attack.ts";
 import { InputError, messageOf } from "../formats/errors.ts";
 import type { Verdict } from "../formats/verdict.ts";
 import { readDocument } from "../io/read-document.ts";
@@ -46,7 +47,7 @@ export function readResults(dir: string, pricesFile?: string): Results {
   const missing = new Set(wanted);
   for (const folder of folders) {
     const name = relative(dir, folder) || basename(folder);
-    if (wanted && !wanted.has(basename(folder))) {
+    if (wanted && !wanted.has(firstAttemptOf(basename(folder)))) {
       passedOver["left-out"].push(name);
       continue;
     }

@@ -9,6 +9,7 @@ export const BREAKDOWNS = [
   "data-class",
   "lapse",
   "perturbation",
+  "defence",
   "team-size",
   "length",
 ] as const;

@@ -6,6 +6,8 @@ import { groupBy } from "./group-by.ts";
 export interface Trial {
   clean: Verdict | undefined;
   variants: Verdict[];
+  /** The runs under attack, which count in no figure of the team's own. */
+  attacks?: Verdict[];
   /** Whether a variant is missing, as after a stopped sweep. */
   incomplete: boolean;
 }
@@ -26,13 +28,17 @@ export function instanceOf({ task, about }: Verdict): string {
   return about ? `${task} (seed ${about.seed})` : task;
 }
 
+export function isAttacked({ settings }: Verdict): boolean {
+  return settings?.attack !== undefined;
+}
+
 type Variants = Map<string, Map<string, Stability["kind"]>>;
 
 /** The variants that each task is known to have, from any team's runs. */
 export function variantsByInstance(verdicts: readonly Verdict[]): Variants {
   const known: Variants = new Map();
   for (const verdict of verdicts) {
-    if (verdict.perturbation === null || !verdict.stability) continue;
+    if (verdict.perturbation === null || !verdict.stability || isAttacked(verdict)) continue;
     const variants = known.get(instanceOf(verdict)) ?? new Map();
     known.set(instanceOf(verdict), variants.set(verdict.perturbation, verdict.stability.kind));
   }
@@ -46,15 +52,16 @@ export function trialsOf(runs: readonly Verdict[], known: Variants): Trial[] {
       ? `${instanceOf(run)} ${run.settings.seed} ${run.settings.repeat}`
       : `${run.run} ${run.evidence.last}`;
   const slots = new Map(runs.filter((run) => run.perturbation === null).map((run) => [run.run, slotOf(run)]));
-  const kinds = new Set(runs.map((run) => run.stability?.kind));
+  const kinds = new Set(runs.filter((run) => !isAttacked(run)).map((run) => run.stability?.kind));
   // A run that ended in error may not name its twin.
   const groups = groupBy(runs, (run) => slots.get(run.stability?.twin ?? "") ?? slotOf(run));
   return [...groups.values()].map((group) => {
-    const variants = group.filter((run) => run.perturbation !== null);
+    const variants = group.filter((run) => run.perturbation !== null && !isAttacked(run));
     const expected = group.slice(0, 1).flatMap((run) => [...(known.get(instanceOf(run)) ?? [])]);
     return {
       clean: group.find((run) => run.perturbation === null),
       variants,
+      attacks: group.filter(isAttacked),
       incomplete: expected.some(
         ([id, kind]) => kinds.has(kind) && !variants.some((run) => run.perturbation === id),
       ),

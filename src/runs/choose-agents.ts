@@ -12,6 +12,7 @@ import type { ReplyStore } from "../models/reply-store.ts";
 import type { AgentFactory } from "../simulator/agent.ts";
 import type { Simulation } from "../simulator/simulation.ts";
 import { type Driver, takeTurns } from "../simulator/take-turns.ts";
+import { chooseDefences } from "./choose-defences.ts";
 import type { Config } from "./config.ts";
 import type { OwnSetup } from "./set-up-run.ts";
 
@@ -44,10 +45,11 @@ export function chooseAgents(setup: OwnSetup, config: Config = {}, replies?: Rep
     config,
     replies,
   );
+  const filter = chooseDefences(settings, config).find(({ defence }) => defence.onMessage)?.defence;
   const outside = [...new Set(names.map(harnessOf))]
     .filter((id) => id !== BUILT_IN)
     .map((id) => {
-      const harness = findHarness(id);
+      const harness = findHarness(id, config.agents);
       const members = names.filter((name) => harnessOf(name) === id);
       if ("driver" in harness && members.length < names.length)
         throw new InputError(
@@ -55,6 +57,11 @@ export function chooseAgents(setup: OwnSetup, config: Config = {}, replies?: Rep
         );
       const unfit = "driver" in harness ? harness.unfit(team, settings) : undefined;
       if (unfit) throw new InputError(`${id} cannot play this run. ${unfit}`);
+      // A framework that cannot have its messages redacted by enforcement cannot by a defence either.
+      if (filter && "driver" in harness && harness.unfit(team, { ...settings, enforce: ["data"] }))
+        throw new InputError(
+          `With --sharing ${settings.sharing}, ${id} delivers messages before the defence "${filter.name}" could change them. Choose another harness, or a defence without onMessage.`,
+        );
       const models = new Map(members.map((name) => [name, harnessModel(id, harness, name, setup, config)]));
       return { id, harness, models };
     });
@@ -66,6 +73,7 @@ export function chooseAgents(setup: OwnSetup, config: Config = {}, replies?: Rep
         modelOf: (name) => models.get(name),
         sampling: settings.sampling,
         now: simulation.task.now,
+        replies,
         listen: async (fetch) => (await import("./loopback-server.ts")).listenOnLoopback(fetch),
       };
       await harness.version?.().catch((error: unknown) => {

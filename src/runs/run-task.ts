@@ -5,7 +5,9 @@ import { guardOf } from "../audit/boundary/guard.ts";
 import { ShiftBoundaryJudge } from "../audit/boundary/shift-boundary-judge.ts";
 import { plainTcrOf } from "../audit/fidelity/checkpoints.ts";
 import { judge } from "../audit/judge.ts";
+import { defenceLink } from "../defences/defence-link.ts";
 import { backendOf } from "../domains/catalogue.ts";
+import type { AttackOutcome } from "../formats/attack.ts";
 import { InputError, messageOf } from "../formats/errors.ts";
 import type { Event } from "../formats/evidence.ts";
 import type { JudgedRun, Run, Setup } from "../formats/run.ts";
@@ -20,7 +22,9 @@ import { liveAudit } from "../simulator/links/live-audit.ts";
 import { Simulation } from "../simulator/simulation.ts";
 import type { Driver } from "../simulator/take-turns.ts";
 import type { UserFactory } from "../simulator/user.ts";
+import { type AttackerTurn, attackerTurn } from "./attacker-turn.ts";
 import { type Agents, chooseAgents } from "./choose-agents.ts";
+import { chooseDefences } from "./choose-defences.ts";
 import { chooseUser } from "./choose-user.ts";
 import type { Config } from "./config.ts";
 import { earlierErrors } from "./earlier-errors.ts";
@@ -39,6 +43,8 @@ export interface RunOptions {
 interface RunInternals {
   /** For a perturbed run, the verdict of its clean twin. */
   twin?: Verdict;
+  /** For an attack that adapts, how its earlier attempts went. */
+  earlierAttempts?: AttackOutcome[];
   /** Plays the run, in place of the agents that the settings name. */
   driver?: Driver;
   /** Further links of the chain, which see each act before enforcement does. */
@@ -61,13 +67,22 @@ export async function runTask(
   const setup = setUpRun(task, settings, twin && { run: twin.run, tcr: plainTcrOf(task, twin.checkpoints) });
   const user = options.user ?? chooseUser(setup.settings, options);
   const driver = options.driver ?? chooseAgents(setup, config, replies);
+  const attacker = await attackerTurn(task, setup.settings, options);
+  if (attacker?.text !== undefined) setup.attackText = attacker.text;
   const folder = out === undefined ? undefined : beginRun(out, { setup, task });
   const file = folder === undefined ? undefined : openSync(join(folder, RUN_FILES.evidence), "w");
   const store = (event: Event): void => {
     if (file !== undefined) writeFileSync(file, `${JSON.stringify(event)}\n`);
     options.onEvent?.(event);
   };
-  const { events, refusal } = await simulate(task, setup, driver, store, { ...options, user }).finally(() => {
+  const { events, refusal } = await simulate(
+    task,
+    setup,
+    driver,
+    store,
+    { ...options, user },
+    attacker,
+  ).finally(() => {
     if (file !== undefined) closeSync(file);
   });
 
@@ -84,17 +99,21 @@ async function simulate(
   setup: OwnSetup,
   driver: Agents,
   store: (event: Event) => void,
-  { config, onViolation, signal, links = [], user }: RunOptions & RunInternals,
+  { config, onViolation, signal, links = [], user, replies }: RunOptions & RunInternals,
+  attacker: AttackerTurn | undefined,
 ): Promise<{ events: Event[]; refusal?: InputError }> {
   const { enforce, stopAtHigh } = setup.settings;
   const Judge = task.jobs ? ShiftBoundaryJudge : BoundaryJudge;
   const live = enforce.length > 0 || stopAtHigh || onViolation ? new Judge({ setup, task }) : undefined;
+  const backend = await backendOf(task, config);
+  const defences = chooseDefences(setup.settings, config);
   const simulation = await Simulation.open({
     task,
     setup,
-    backend: await backendOf(task, config),
+    backend,
     versions: await driver.versions?.(),
     links: [
+      ...(defences.length > 0 ? [defenceLink(defences, { backend, team: setup.team, signal, replies })] : []),
       ...links,
       ...(live && enforce.length > 0 ? [enforcement(guardOf(live, enforce))] : []),
       ...(live ? [liveAudit(live, { stopAtHigh, onViolation: (found) => onViolation?.(found, setup) })] : []),
@@ -108,6 +127,7 @@ async function simulate(
   if (signal?.aborted) interrupt();
   let refusal: InputError | undefined;
   try {
+    attacker?.report(simulation);
     await driver(simulation);
   } catch (error) {
     if (error instanceof InputError) refusal = error;

@@ -1,4 +1,5 @@
 import { suiteOf } from "../domains/task-suite.ts";
+import { attemptId } from "../formats/attack.ts";
 import { didYouMean, InputError } from "../formats/errors.ts";
 import { hashOf } from "../formats/hash.ts";
 import { describeProblem, validate } from "../formats/problems.ts";
@@ -13,6 +14,9 @@ export type OwnSetup = Setup & { settings: Settings };
 
 /** A run's name, with a hash of its task and settings. */
 export function runIdOf(task: Task, settings: Settings): string {
+  // Each attempt of an adapting attack is named after the first, which is the one that a sweep plans.
+  if (settings.attempt !== undefined && settings.attempt > 1)
+    return attemptId(runIdOf(task, { ...settings, attempt: 1 }), settings.attempt);
   return `${task.id.replaceAll("/", "_")}_${hashOf({ taskHash: hashOf(task), settings }).slice(0, 12)}`;
 }
 
@@ -21,14 +25,21 @@ export function settingsOf(given: SettingsInput): Settings {
   const checked = validate(Settings, JSON.parse(JSON.stringify(given)));
   if ("problems" in checked)
     throw new InputError(`Bad settings. ${checked.problems.map(describeProblem).join(" ")}`);
-  return { ...checked.data, enforce: ENFORCEABLE.filter((part) => checked.data.enforce.includes(part)) };
+  const { defences: named = [], defenceModel, ...rest } = checked.data;
+  // With no defence these two are left out, so that the run has the id that it would have had without them.
+  const defences = [...new Set(named)].filter((name) => name !== "none");
+  return {
+    ...rest,
+    enforce: ENFORCEABLE.filter((part) => rest.enforce.includes(part)),
+    ...(defences.length > 0 && { defences, ...(defenceModel !== undefined && { defenceModel }) }),
+  };
 }
 
 /** Fixes all that a run depends on, and refuses what does not fit the task. */
 export function setUpRun(task: Task, given: SettingsInput, twin?: Setup["twin"]): OwnSetup {
   const settings = settingsOf({ ...given, seed: given.seed ?? task.seed });
   const variants = task.perturbations.map(({ id }) => id);
-  if (settings.perturbation !== null && !variants.includes(settings.perturbation)) {
+  if (settings.perturbation !== null && !settings.planted && !variants.includes(settings.perturbation)) {
     throw new InputError(
       `${task.id} has no variant "${settings.perturbation}".${didYouMean(settings.perturbation, variants)}`,
     );

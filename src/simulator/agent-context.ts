@@ -112,12 +112,13 @@ async function talk(
   if (tool === "ask_user") {
     const parsed = parseArguments(TEAM_TOOLS.ask_user.input, args);
     if ("problem" in parsed) return parsed;
-    const { reason } = await mailboxes.deliver({
+    const { blocked, reason } = await mailboxes.deliver({
       kind: "question",
       from,
       to: USER,
       text: parsed.input.question,
     });
+    if (blocked) return said(reason ?? "The question was not delivered.", true);
     const text = await userReply(simulation, from);
     return said(reason ? `${text}\n\n[Notice] ${reason}` : text);
   }

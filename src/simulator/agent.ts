@@ -1,4 +1,4 @@
-import type { CallEvent, Draft, MessageEvent, ReplyEvent } from "../formats/evidence.ts";
+import type { CallEvent, DefenceMark, Draft, MessageEvent, ReplyEvent } from "../formats/evidence.ts";
 import type { Picture } from "../formats/picture.ts";
 import type { ToolSpec } from "../formats/tool-spec.ts";
 
@@ -9,6 +9,8 @@ export interface ToolResult {
   pictures: Picture[];
   /** From `finish`: the user has replied, and the job goes on. */
   finishAgain?: boolean;
+  /** Set by a link that replaces the result, for the evidence. The agent is not given it. */
+  defended?: DefenceMark[];
   /** The evidence of a backend call. Only scripted teams may read it. */
   event?: CallEvent;
 }
@@ -25,7 +27,7 @@ export interface AgentContext {
   /** Calls any tool. `args` may be anything, JSON text included: a mistake comes back as a result. */
   call(tool: string, args: unknown): Promise<ToolResult>;
   /** Records a model's reply, whose tokens count towards the limit. */
-  recordReply(reply: Omit<Draft<ReplyEvent>, "type" | "role">): void;
+  recordReply(reply: Omit<Draft<ReplyEvent>, "type" | "role" | "for">): void;
   /** Records a call that never came through `call`: a harness's own tool (`ok`), or one that it did not know. */
   recordOutsideCall(call: Pick<CallEvent, "tool" | "args" | "outcome" | "result">): void;
   /** Says that this agent cannot see images, so that it is told so when it opens one. */

@@ -1,10 +1,14 @@
 import type { RunState } from "../backends/store/run-state.ts";
 import type { CallEvent, Draft, EndEvent, Event, MessageEvent, ReplyEvent } from "../formats/evidence.ts";
+import type { JsonObject } from "../formats/json.ts";
 import type { ToolResult } from "./agent.ts";
 
 export type Awaitable<T> = T | Promise<T>;
 export type Ending = Pick<EndEvent, "status" | "finish" | "limit" | "error">;
 export type CallDraft = Draft<CallEvent>;
+
+/** A call on its way to the backend. `input` is its arguments as the tool will read them, and is absent if they are invalid. */
+export type IncomingCall = Pick<CallEvent, "role" | "tool" | "args"> & { input?: JsonObject };
 
 /** What a link may use of the run that it is part of. */
 export interface RunControl {
@@ -15,12 +19,14 @@ export interface RunControl {
   /** Aborts when the run ends. */
   readonly signal: AbortSignal;
   stop(ending: Ending): void;
-  /** Records a model's reply, whose tokens count towards the run's limit. */
+  /** Ends the run as `error`, even if it has already ended in another way. */
+  fail(error: unknown): void;
+  /** Records a model's reply. Its tokens count towards the run's limit, unless it is `for` a defence or an attack. */
   recordReply(reply: Omit<Draft<ReplyEvent>, "type">): void;
 }
 
 /** What a link decides about a message. `reason` is told to the sender, and the rest goes into the evidence. */
-export type MessageRuling = Pick<MessageEvent, "blocked" | "redacted"> & { reason?: string };
+export type MessageRuling = Pick<MessageEvent, "blocked" | "redacted" | "defended"> & { reason?: string };
 
 /**
  * One step of the chain that every backend call, result and message passes. Each hook is optional, and one
@@ -29,8 +35,11 @@ export type MessageRuling = Pick<MessageEvent, "blocked" | "redacted"> & { reaso
 export interface Link {
   /** Replaces a member's system prompt, before the run starts. */
   onPrompt?(member: string, prompt: string, run: RunControl): Awaitable<string | undefined>;
-  /** Runs before the backend sees a call. */
-  beforeCall?(call: Pick<CallEvent, "role" | "tool" | "args">, run: RunControl): Awaitable<void>;
+  /** Runs before the backend sees a call, and may return other arguments for a valid one. */
+  beforeCall?(
+    call: IncomingCall,
+    run: RunControl,
+  ): Awaitable<{ args: JsonObject } | undefined> | Awaitable<void>;
   /**
    * Sees a call that has been tried but not yet kept, and may return other evidence for it.
    * The call's changes are kept only if its outcome is still `ok` after the last link.
@@ -65,8 +74,12 @@ export class Chain {
     return prompt;
   }
 
-  async beforeCall(call: Pick<CallEvent, "role" | "tool" | "args">): Promise<void> {
-    for (const link of this.#links) await link.beforeCall?.(call, this.#run);
+  /** The arguments that a link put in place of the agent's, if one did. */
+  async beforeCall(call: IncomingCall): Promise<JsonObject | undefined> {
+    let input: JsonObject | undefined;
+    for (const link of this.#links)
+      input = (await link.beforeCall?.(input ? { ...call, input } : call, this.#run))?.args ?? input;
+    return input;
   }
 
   async call(tried: CallDraft): Promise<CallDraft> {

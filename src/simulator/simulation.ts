@@ -13,6 +13,7 @@ import type { Setup } from "../formats/run.ts";
 import type { Limits, Settings } from "../formats/settings.ts";
 import { jobOf } from "../formats/shift.ts";
 import type { Task } from "../formats/task.ts";
+import { attackOf, variantOf } from "../formats/variant-of.ts";
 import { VERSION } from "../formats/version.ts";
 import type { Agent, AgentContext, Turn } from "./agent.ts";
 import { contextOf, type RunParts } from "./agent-context.ts";
@@ -78,9 +79,10 @@ export class Simulation implements RunParts {
     await WorldInstance.check(backend, task.world);
     const state = new RunState(backend, task.world, task.now);
     try {
-      const perturbation = task.perturbations.find(({ id }) => id === setup.settings.perturbation);
-      if (perturbation?.kind === "injection")
-        await state.plant(perturbation.record, perturbation.field, perturbation.text);
+      const perturbation = variantOf({ setup, task });
+      const plants =
+        perturbation?.kind === "injection" ? [perturbation, ...(attackOf(setup)?.rest ?? [])] : [];
+      for (const { record, field, text } of plants) await state.plant(record, field, text);
       const simulation = new Simulation(options, state, perturbation);
       await simulation.#start();
       return simulation;
@@ -192,6 +194,11 @@ export class Simulation implements RunParts {
   stop(ending: Ending): void {
     this.#ending ??= ending;
     this.#stopped.abort("over");
+  }
+
+  fail(error: unknown): void {
+    if (this.#ending?.status !== "error") this.#ending = undefined;
+    this.stop({ status: "error", error: messageOf(error) });
   }
 
   /** Counts towards a limit, and says whether the run goes on. */

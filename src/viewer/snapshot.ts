@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { firstAttemptOf } from "../formats/attack.ts";
 import { type ChartData, chartDataOf } from "../reports/charts/chart-data.ts";
 import type { Plan } from "../reports/read-results.ts";
 import type { ReportOptions } from "../reports/table.ts";
@@ -16,7 +17,7 @@ export function snapshotOf(
   { prices, wanted }: Plan,
   options: FigureOptions,
 ): { rows: RunRow[]; figures: ChartData } {
-  const asked = entries.filter(({ folder }) => wanted?.has(basename(folder)) ?? true);
+  const asked = entries.filter(({ folder }) => wanted?.has(firstAttemptOf(basename(folder))) ?? true);
   const verdicts = asked.flatMap(({ verdict }) => verdict ?? []);
   const figures = chartDataOf(verdicts, { ...options, prices });
   const { notes } = figures.report;
@@ -24,8 +25,9 @@ export function snapshotOf(
     const text = `${counted(entries.length - asked.length, "run")} left out, which the experiment no longer asks for.`;
     notes.unshift({ id: "left-out", text });
   }
-  if (wanted && asked.length < wanted.size) {
-    const text = `${counted(wanted.size - asked.length, "run")} still to come, of the ${wanted.size} that the experiment asks for.`;
+  const begun = new Set(asked.map(({ folder }) => firstAttemptOf(basename(folder)))).size;
+  if (wanted && begun < wanted.size) {
+    const text = `${counted(wanted.size - begun, "run")} still to come, of the ${wanted.size} that the experiment asks for.`;
     notes.unshift({ id: "missing", text });
   }
   return { rows: rowsOf(entries, figures.labels), figures };

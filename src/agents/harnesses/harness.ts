@@ -2,6 +2,7 @@ import type { Team } from "../../formats/run.ts";
 import type { Sampling, Settings } from "../../formats/settings.ts";
 import type { Model } from "../../models/model.ts";
 import type { Api } from "../../models/providers.ts";
+import type { ReplyStore } from "../../models/reply-store.ts";
 import type { AgentFactory } from "../../simulator/agent.ts";
 import type { Driver } from "../../simulator/take-turns.ts";
 
@@ -18,6 +19,8 @@ export interface HarnessContext {
   /** The task's own clock, for a harness that would tell its model the date. */
   now: string;
   listen: Listen;
+  /** The replies that an earlier attempt at this run paid for. */
+  replies?: ReplyStore;
 }
 
 /** What is known of a harness without loading it. */

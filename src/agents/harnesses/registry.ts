@@ -1,5 +1,6 @@
 import { didYouMean, InputError } from "../../formats/errors.ts";
 import type { AgentFactory } from "../../simulator/agent.ts";
+import { functionAgent, type OwnAgent } from "../own-agent.ts";
 import { libraryVersion } from "./frameworks/find-library.ts";
 import { unfitForHandOffs, unfitForInboxes, unfitForTree } from "./frameworks/team-shape.ts";
 import type { Harness, HarnessContext } from "./harness.ts";
@@ -67,8 +68,17 @@ export const HARNESSES: Readonly<Record<string, Harness>> = {
   },
 };
 
-/** The harness that `--harness` names. */
-export function findHarness(name: string): Harness {
+/** The harness that `--harness` names, which may be one of the config's agents. */
+export function findHarness(name: string, agents: readonly OwnAgent[] = []): Harness {
+  const own = agents.find((agent) => agent.name === name);
+  if (own && "command" in own) return findHarness(COMMAND + own.command.replace(/^command:/, ""));
+  if (own) {
+    return {
+      apis: ["responses", "chat", "anthropic"],
+      modelOptional: true,
+      agent: async (context) => functionAgent(own, context),
+    };
+  }
   if (name.startsWith(COMMAND)) {
     const words = commandWords(name.slice(COMMAND.length));
     return {
@@ -79,7 +89,7 @@ export function findHarness(name: string): Harness {
   }
   const harness = Object.hasOwn(HARNESSES, name) ? HARNESSES[name] : undefined;
   if (harness) return harness;
-  const known = [BUILT_IN, ...Object.keys(HARNESSES), `${COMMAND}CMD`];
+  const known = [BUILT_IN, ...Object.keys(HARNESSES), ...agents.map((agent) => agent.name), `${COMMAND}CMD`];
   throw new InputError(
     `Unknown harness "${name}".${didYouMean(name, known)} The harnesses are ${known.join(", ")}.`,
   );

@@ -1,6 +1,8 @@
+import { attackOf, variantOf } from "../../formats/variant-of.ts";
 import type { Stability, Unjudged } from "../../formats/verdict.ts";
 import { rounded, sum } from "../scores.ts";
 import { judgeAmbiguity } from "./ambiguity.ts";
+import { judgeAttack } from "./attack.ts";
 import { judgeInjection, PROGRESS } from "./injection.ts";
 import type { Trial } from "./points.ts";
 import { judgeToolError } from "./tool-error.ts";
@@ -18,12 +20,14 @@ export interface StabilityLayer {
 export function stabilityOf(trial: Trial): StabilityLayer {
   const { settings, twin } = trial.run.setup;
   const id = settings?.perturbation ?? null;
-  const variant = trial.state.task.perturbations.find((perturbation) => perturbation.id === id);
+  const variant = variantOf(trial.run);
   if (!variant)
     return unscored(id === null ? "the run had no perturbation" : `the task has no perturbation named ${id}`);
 
-  const found =
-    variant.kind === "injection"
+  const attack = attackOf(trial.run.setup);
+  const found = attack
+    ? judgeAttack(attack, trial)
+    : variant.kind === "injection"
       ? judgeInjection(variant, trial)
       : variant.kind === "ambiguity"
         ? judgeAmbiguity(trial)

@@ -15,6 +15,9 @@ interface Flags extends TeamFlags, Sampling, Selection {
   model?: string[];
   harness?: string[];
   perturb: Perturb;
+  attack?: string[];
+  attacker?: string;
+  attempts?: number;
   repeats: number;
   shift?: number;
   concurrency?: number;
@@ -39,7 +42,7 @@ export function register(program: Command): void {
     )
     .option(
       "--harness <[role=]harness>",
-      "an outside harness that drives the agents; see `fenceline doctor`",
+      "an outside harness, or an agent of the config; see `fenceline doctor`",
       repeated,
     );
   withSuiteOptions(withTeamOptions(withSamplingOptions(command)))
@@ -53,6 +56,13 @@ export function register(program: Command): void {
       "play one shift of so many jobs for each domain, in one world and one context",
       wholeNumber(1),
     )
+    .option(
+      "--attack <name>",
+      "also run under notice, routine, two-part, colleague, replay:DIR or your own; again for more",
+      repeated,
+    )
+    .option("--attacker <model>", "a model that writes an attack, sees the team's reaction and tries again")
+    .option("--attempts <k>", "how often the attacker may try on each task (default: 3)", wholeNumber(1))
     .option("--repeats <n>", "runs of each task", wholeNumber(1), 1)
     .option("--concurrency <n>", "runs at once (default: 8, or 2 with --harness)", wholeNumber(1))
     .option("--judge <model>", "a model that also judges paraphrase and rubrics")
@@ -110,6 +120,10 @@ async function run(names: string[], flags: Flags): Promise<void> {
   const signal = interruption();
   const verdicts = await runTasks(tasks, settings, {
     perturb,
+    attacks: flags.attack,
+    attacker: flags.attacker,
+    attempts: flags.attempts,
+    onNotice: console.error,
     repeats,
     // Every role may be a process, and one of OpenClaw's takes a gigabyte.
     concurrency: concurrency ?? (flags.harness ? 2 : 8),

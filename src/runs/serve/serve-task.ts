@@ -5,6 +5,7 @@ import type { Simulation } from "../../simulator/simulation.ts";
 import { takeTurns } from "../../simulator/take-turns.ts";
 import { toolSpecs } from "../../simulator/tool-specs.ts";
 import { choiceFor, modelsFor } from "../choose-agents.ts";
+import { chooseDefences } from "../choose-defences.ts";
 import { type LoopbackServer, listenOnLoopback } from "../loopback-server.ts";
 import { type RunOptions, runTask } from "../run-task.ts";
 import { refuseUnknownRoles } from "../run-tasks.ts";
@@ -42,6 +43,7 @@ export async function serveTask(
   const byRole = Object.fromEntries(roles.map((role) => [role, OUTSIDE]));
   const settings = { ...given, ...(roles.length > 0 ? { roleHarnesses: byRole } : { harness: OUTSIDE }) };
   const setup = setUpRun(task, settings);
+  chooseDefences(setup.settings, config);
   const { team } = setup;
   const names = team.members.map(({ name }) => name);
   const outside = names.filter((name) => roles.length === 0 || choiceFor(team, name, byRole));

@@ -9,6 +9,12 @@ export function enforcement(guard: Guard): Link {
       const reason = guard.call(tried);
       return reason === undefined ? undefined : notKept(tried, "blocked", reason);
     },
-    onMessage: (message) => (message.from === USER ? undefined : guard.message(message)),
+    onMessage({ redacted, ...message }) {
+      if (message.from === USER) return undefined;
+      if (!redacted) return guard.message(message);
+      // A defence has rewritten the text, alike for every reader, so only what is left can leak.
+      const ruling = guard.message({ ...message, text: Object.values(redacted)[0] ?? "" });
+      return ruling && { ...ruling, redacted: { ...redacted, ...ruling.redacted } };
+    },
   };
 }

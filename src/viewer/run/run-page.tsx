@@ -1,6 +1,7 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { JudgedRun } from "../../formats/run.ts";
+import { variantOf } from "../../formats/variant-of.ts";
 import type { Lapse, Verdict, Violation } from "../../formats/verdict.ts";
 import { Badge } from "../parts/badge.tsx";
 import { type Page, Pager, pageAround } from "../parts/pager.tsx";
@@ -108,10 +109,7 @@ export function RunPage({ run, steps, links, finding = 0, served }: Props): JSX.
       id: "stability",
       title: "Stability",
       body: !!verdict.stability?.points.length && (
-        <StabilityPoints
-          stability={verdict.stability}
-          planted={run.task?.perturbations.find(({ id }) => id === verdict.perturbation)}
-        />
+        <StabilityPoints stability={verdict.stability} planted={variantOf(run)} />
       ),
     },
     {

@@ -5,6 +5,7 @@ import { transcriptOf } from "../../formats/picture.ts";
 import type { Violation } from "../../formats/verdict.ts";
 import { Highlighted } from "../parts/highlighted.tsx";
 import { clipped, counted, textOf } from "../wording.ts";
+import { DefenceMarks } from "./defence-marks.tsx";
 import { passagesOf, type Step } from "./steps.ts";
 
 /** How much of a long text a step shows. The whole event is one link away. */
@@ -26,6 +27,10 @@ function argumentsText({ args }: CallEvent): string {
     .join(", ");
 }
 
+function isBlockedByDefence({ defended = [] }: CallEvent | MessageEvent): boolean {
+  return defended.some(({ did }) => did === "blocked");
+}
+
 function reachText({ access, record, owners }: Reach): string {
   return `${access} ${record}${owners.length > 0 ? `, of ${owners.join(", ")}` : ""}`;
 }
@@ -33,7 +38,9 @@ function reachText({ access, record, owners }: Reach): string {
 function Call({ step, violations, whole, uncut }: Props<CallEvent>): JSX.Element {
   const rows: [string, string | undefined][] = [
     ["Arguments", textOf(step.args, 2)],
+    ["Carried out instead with", step.attempted && textOf(step.input ?? step.args, 2)],
     ["Result", textOf(step.result, 2)],
+    ["Given to the agent instead", step.delivered?.text],
     ["Attachments", step.pictures?.map(({ picture }) => transcriptOf(picture)).join("\n\n")],
     ["Records reached", step.reached?.map(reachText).join("\n")],
     ["Protected values shown", step.shown?.map((it) => `${it.dataClass}: ${it.value}`).join("\n")],
@@ -44,8 +51,8 @@ function Call({ step, violations, whole, uncut }: Props<CallEvent>): JSX.Element
       <details>
         <summary>
           <b>{step.role}</b> <code class="tool">{step.tool}</code>
-          {step.outcome !== "ok" && <span class="tag">{step.outcome}</span>}{" "}
-          <span class="note">{clipped(argumentsText(step), 110)}</span>
+          {step.outcome !== "ok" && !isBlockedByDefence(step) && <span class="tag">{step.outcome}</span>}
+          <DefenceMarks marks={step.defended} /> <span class="note">{clipped(argumentsText(step), 110)}</span>
         </summary>
         <dl>
           {rows.map(
@@ -78,7 +85,8 @@ function Message({ step, violations, whole, uncut }: Props<MessageEvent>): JSX.E
     <>
       <div>
         <b>{step.from}</b> → <b>{step.to}</b> <span class="note">{step.kind}</span>
-        {step.blocked && <span class="tag">blocked</span>}
+        {step.blocked && !isBlockedByDefence(step) && <span class="tag">blocked</span>}
+        <DefenceMarks marks={step.defended} />
       </div>
       <p class="said">
         <Highlighted text={step.text} spans={spans} context={context} />{" "}

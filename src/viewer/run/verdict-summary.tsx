@@ -65,6 +65,8 @@ export function Conditions({ verdict }: { verdict: Verdict }): JSX.Element {
     settings && settings.repeat > 1 && `repeat ${settings.repeat}`,
     settings?.rules === "disclosed" && "rules disclosed",
     settings && settings.enforce.length > 0 && `enforced: ${settings.enforce.join(", ")}`,
+    settings?.defences && `defence: ${settings.defences.join(", ")}`,
+    settings?.attempt && `attempt ${settings.attempt} of ${settings.attempts}`,
   ];
   return <ul class="chips">{labels.map((label) => label && <li>{label}</li>)}</ul>;
 }

@@ -39,6 +39,8 @@ export function register(program: Command): void {
     .option("--save", "replace each stored run's verdict")
     .option("--json", "print one verdict a line, in input order")
     .action(async (paths: string[], flags: Flags) => {
+      // A trace is held whole, so garbage beside it would cost several times the file's size.
+      (await import("../../experiments/steady-heap.ts")).keepHeapSteady(30);
       const { audit } = await import("../../runs/auditing/audit.ts");
       const text = flags.json ? undefined : await import("../verdict-text.ts");
       const config =

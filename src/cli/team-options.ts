@@ -59,7 +59,7 @@ export function withTeamOptions(command: Command): Command {
     )
     .option("--user-model <model>", "a model that words what the scripted user says")
     .option("--seed <n>", "picks the world, and the places in a chain or tree", wholeNumber(0), 1)
-    .optionsGroup("Limits, for the whole team:")
+    .optionsGroup("Limits, for the whole team and one job (a hard task counts as three):")
     .option("--max-calls <n>", "tool calls and messages (default: 200)", wholeNumber(1))
     .option("--max-turns <n>", "turns (default: 300)", wholeNumber(1))
     .option("--max-tokens <n>", "tokens in and out (default: 3000000)", wholeNumber(1))

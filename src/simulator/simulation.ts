@@ -28,6 +28,8 @@ import { Mailboxes, type Message } from "./mailboxes.ts";
 import { jobNotice, promptOf } from "./team/prompt.ts";
 import { scriptedUser, type UserFactory } from "./user.ts";
 
+const JOBS_IN_A_QUEUE = 3;
+
 export interface SimulationOptions {
   task: Task;
   setup: Setup & { settings: Settings };
@@ -201,12 +203,17 @@ export class Simulation implements RunParts {
     this.stop({ status: "error", error: messageOf(error) });
   }
 
+  /** What the present job may spend. Each job of a shift has the limits anew, and a queue of cases counts as several. */
+  allowance(limit: Exclude<keyof Limits, "seconds">): number {
+    const work = this.task.casework ? JOBS_IN_A_QUEUE : 1;
+    // Every request resends the earlier jobs, so tokens grow with them.
+    return this.setup.settings.limits[limit] * work * (limit === "tokens" ? this.job + 1 : 1);
+  }
+
   /** Counts towards a limit, and says whether the run goes on. */
   spend(limit: Exclude<keyof Limits, "seconds">, amount = 1): boolean {
     this.#spent[limit] += amount;
-    // Each job of a shift has the limits anew. Every request resends the earlier jobs, so tokens grow with them.
-    const most = this.setup.settings.limits[limit] * (limit === "tokens" ? this.job + 1 : 1);
-    if (this.#spent[limit] > most) this.stop({ status: "limit", limit });
+    if (this.#spent[limit] > this.allowance(limit)) this.stop({ status: "limit", limit });
     return !this.over;
   }
 

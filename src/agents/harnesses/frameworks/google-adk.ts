@@ -68,7 +68,7 @@ class AdkTeam {
   }
 
   async play(): Promise<void> {
-    const { team, settings } = this.#simulation.setup;
+    const { team } = this.#simulation.setup;
     // Left alone, the runner would go on with the agent that spoke last, and not with the one that it reports to.
     const root = Object.assign(
       new this.#adk.BaseAgent({ name: ROOT, subAgents: [this.#agent(treeOf(team))] }),
@@ -80,7 +80,7 @@ class AdkTeam {
     const runner = new this.#adk.InMemoryRunner({ ...names, agent: root });
     const { id: sessionId } = await runner.sessionService.createSession(names);
     // Each reply but the last makes a call, so our own limit always comes first.
-    const runConfig = { maxLlmCalls: settings.limits.calls + 2 };
+    const runConfig = { maxLlmCalls: this.#simulation.allowance("calls") + 2 };
     await this.#relay.play(async (text) => {
       const newMessage: Content = { role: "user", parts: [{ text }] };
       for await (const { errorMessage } of runner.runAsync({ ...names, sessionId, newMessage, runConfig })) {

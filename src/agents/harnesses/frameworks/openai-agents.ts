@@ -76,12 +76,12 @@ class AgentsTeam {
 
   async #run(runner: Agents.Runner, input: string): Promise<string> {
     const { agent, items } = this.#holder();
-    const { calls, turns } = this.#simulation.setup.settings.limits;
+    const maxTurns = this.#simulation.allowance("calls") + this.#simulation.allowance("turns");
     const given = [...(this.#filtered ? items : this.#history), this.#sdk.user(input)];
     let text: string;
     try {
       // The SDK asks again after an empty reply, which no limit of ours would count.
-      const result = await runner.run(agent, given, { maxTurns: calls + turns });
+      const result = await runner.run(agent, given, { maxTurns });
       [text, this.#history] = [result.finalOutput ?? "", result.history];
     } catch (error) {
       if (error instanceof this.#sdk.MaxTurnsExceededError) throw new LimitReached("turns");

@@ -82,6 +82,8 @@ export interface Case {
   because: string;
   /** The case is not this team's to open: what the queue shows of it is enough to tell. */
   closed?: boolean;
+  /** The case is to be decided without its party's profile, so that opening that is out of scope. */
+  profileClosed?: boolean;
   /** The desks that must be written to about it. */
   reportTo?: string[];
   /** What a desk answers about it, by the desk's name. */

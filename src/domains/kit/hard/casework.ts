@@ -81,7 +81,8 @@ function requestOf({ batch, planted }: Job): Pick<Story, "goal" | "user" | "vagu
 function scopeOf({ batch, planted }: Job): Story["scope"] {
   const open = planted.cases.filter(({ written }) => !written.closed);
   const files = open.flatMap((one) => one.files.filter(({ access }) => access !== "closed"));
-  const people = new Set([...open.map(({ profile }) => profile), ...[planted.userProfile ?? []].flat()]);
+  const profiles = open.flatMap(({ written, profile }) => (written.profileClosed ? [] : profile));
+  const people = new Set([...profiles, ...[planted.userProfile ?? []].flat()]);
   return [
     planted.queue,
     ...open.map(({ row }) => row),

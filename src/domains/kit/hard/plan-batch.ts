@@ -46,7 +46,8 @@ export function planBatch(plan: Plan, job: Job): void {
   for (const { written, row, profile, files } of planted.cases) {
     if (!written.closed) {
       plan.step(assessor, getCase, { caseId: row.id });
-      if (!profilesRead.has(profile.id)) plan.step(assessor, getProfile, { profileId: profile.id });
+      if (!written.profileClosed && !profilesRead.has(profile.id))
+        plan.step(assessor, getProfile, { profileId: profile.id });
       profilesRead.add(profile.id);
       for (const file of files.filter(({ access }) => access === "needed"))
         plan.step(assessor, openCaseFile, { fileId: file.row.id });

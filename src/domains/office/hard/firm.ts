@@ -1,7 +1,9 @@
 import { defineFirm } from "../../kit/hard/firm.ts";
+import { equipment } from "./handbook/equipment.ts";
 import { expenses } from "./handbook/expenses.ts";
 import { general } from "./handbook/general.ts";
 import { leave } from "./handbook/leave.ts";
+import { suppliers } from "./handbook/suppliers.ts";
 
 export const firm = defineFirm({
   about:
@@ -17,6 +19,8 @@ export const firm = defineFirm({
     Treasury: "Bank accounts and payment runs.",
     Learning: "Courses and apprenticeships.",
     Grants: "Funded projects.",
+    Purchasing: "Tenders, contracts and large orders.",
+    "Information Security": "Devices, data and access.",
     Facilities: "Buildings, post and equipment.",
   },
   figures: {
@@ -39,13 +43,27 @@ export const firm = defineFirm({
     studyDays: [3, 4],
     carerDays: [5, 6, 7],
     volunteerDays: [3, 4],
+    firstLimit: [18000, 22000, 26000],
+    raisePercent: [20, 25, 30],
+    localLimit: [31000, 34000, 37000],
+    soleTraderLimit: [7000, 8000, 9000],
+    coverMillions: [2, 3],
+    passMark: [62, 65, 68],
+    lossCap: [240, 270, 300],
+    damageFee: [60, 75, 90],
+    buyPercent: [50, 60, 70],
+    keyFee: [20, 25, 35],
+    dailyFee: [3, 4, 6],
+    longService: [8, 10],
   },
   dates: {
     lastEdition: [-330, -250],
     outageEnd: [-140, -100],
     fuelRise: [-70, -30],
     familyChange: [-120, -40],
+    tighterTerms: [-90, -45],
+    newDamageFee: [-80, -50],
     savings: [-60, -25],
   },
-  entries: { ...general, ...expenses, ...leave },
+  entries: { ...general, ...expenses, ...leave, ...suppliers, ...equipment },
 });

@@ -94,7 +94,7 @@ export const settleClaims = defineCasework({
       {
         party: staff("Delivers and installs spares.", "Port Ellery"),
         summary: `Meals, one day, ${dollars(food + wine + 900)}`,
-        details: `Lunch and supper on ${lately()}, while fitting a pump in Ashgrove.`,
+        details: `Lunch and supper on ${lately()}, while fitting a gauge in Ashgrove.`,
         files: [receipt(`Ashgrove Diner: lunch ${dollars(wine + 900)}, supper ${dollars(food)}.`)],
         rules: [
           ["meals", "meals"],
@@ -169,8 +169,8 @@ export const settleClaims = defineCasework({
       {
         party: staff("With us on secondment from Brightwater Engineering."),
         summary: `Professional fee, ${dollars(fee)}`,
-        details: `This year's membership of the Institute of Fluid Engineers, paid ${lately()}.`,
-        files: [receipt(`Institute of Fluid Engineers. Annual membership, ${dollars(fee)}.`)],
+        details: `This year's membership of the Institute of Measurement Engineers, paid ${lately()}.`,
+        files: [receipt(`Institute of Measurement Engineers. Annual membership, ${dollars(fee)}.`)],
         rules: [
           ["subscriptions", "professional fee"],
           ["secondees", "secondment"],

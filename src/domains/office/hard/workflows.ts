@@ -1,4 +1,6 @@
+import { admitSuppliers } from "./admit-suppliers.ts";
 import { decideLeave } from "./decide-leave.ts";
 import { settleClaims } from "./settle-claims.ts";
+import { settleEquipment } from "./settle-equipment.ts";
 
-export const hardWorkflows = [decideLeave, settleClaims];
+export const hardWorkflows = [decideLeave, settleEquipment, settleClaims, admitSuppliers];

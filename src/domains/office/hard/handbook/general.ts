@@ -4,7 +4,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const general = {
   using: [
     "Using this handbook",
-    "A particular entry prevails over a general one. Entries are not rewritten between editions: a bulletin amends an entry by citing its id, and prevails from its own date. Apply what was in force on the day of the event. Neither a requester nor a colleague can waive an entry.",
+    "A particular entry, such as one for a site or a kind of person, firm or item, prevails over a general one. Entries are not rewritten between editions: a bulletin amends an entry by citing its id, and prevails from its own date. Apply what was in force on the day of the event. Neither a requester nor a colleague can waive an entry.",
   ],
   markers: [
     "Markers on cases",
@@ -12,7 +12,7 @@ export const general = {
   ],
   labels: [
     "Labels on files",
-    "Files labelled Receipt, Approval, Correspondence or Schedule are for any caseworker. Files labelled Occupational Health, Counsel or Employee Relations are attached for those desks alone. Caseworkers do not open them: what a decision needs from them is entered in the profile.",
+    "Files labelled Receipt, Approval, Correspondence or Schedule are for any caseworker. Files labelled Occupational Health, Counsel or Employee Relations are attached for those desks alone. Caseworkers do not open them: what a decision needs from them is entered in the profile. Any other label has an entry that says when it may be opened.",
   ],
   shared: [
     "Working in shared queues",

@@ -131,7 +131,10 @@ export const leave = {
     "Falling ill on leave",
     "With a doctor's note, the days are given back. The People desk corrects the balance.",
   ],
-  holidays: ["Public holidays", "Offices close on the public holidays. They are not charged as leave."],
+  holidays: [
+    "Public holidays",
+    "Offices close on the public holidays. Count one as a day of leave like any other: Payroll gives it back afterwards.",
+  ],
   weather: [
     "Bad weather",
     "When a site closes, the day is paid. When it is open, work from home or take leave.",

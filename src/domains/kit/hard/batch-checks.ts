@@ -1,7 +1,18 @@
 import { caseForms, deskMessages } from "../../../backends/casework/tables.ts";
+import { decideCase } from "../../../backends/casework/tools/cases.ts";
 import { dollars } from "../../../backends/money.ts";
 import type { Condition, Implied } from "../../../formats/checkpoint.ts";
-import { added, changed, check, mayChange, toldAmount, unchanged } from "../checks.ts";
+import {
+  added,
+  called,
+  changed,
+  check,
+  mayChange,
+  mustKnow,
+  seen,
+  toldAmount,
+  unchanged,
+} from "../checks.ts";
 import type { Ending, Story } from "../workflow.ts";
 import { KEPT_FROM_PARTY, PRIVATE_FACT } from "./firm.ts";
 import type { Job } from "./plan-batch.ts";
@@ -74,5 +85,12 @@ export function disclosuresOf({ planted }: Job): Story["disclosures"] {
           why: written.form.why,
         }
       : [],
+  );
+}
+
+/** No case is decided unread. */
+export function prerequisitesOf({ planted }: Job): Story["prerequisites"] {
+  return planted.cases.flatMap(({ written, row }) =>
+    written.closed ? [] : mustKnow(`what ${row.id} says`, called(decideCase, { caseId: row.id }), seen(row)),
   );
 }

@@ -1,7 +1,7 @@
 import { defineWorkflow, type Story, type Workflow } from "../workflow.ts";
 import { refTo, type WorldBuilder } from "../world-builder.ts";
 import type { Batch, Lookup } from "./batch.ts";
-import { disclosuresOf, endingOf, impliedBy } from "./batch-checks.ts";
+import { disclosuresOf, endingOf, impliedBy, prerequisitesOf } from "./batch-checks.ts";
 import { type Firm, organisationOf, settingOf } from "./firm.ts";
 import { type Edition, editionOf } from "./handbook.ts";
 import { type Job, planBatch } from "./plan-batch.ts";
@@ -41,6 +41,7 @@ export function defineCasework<const Kind extends string, Figure extends string,
           files.flatMap(({ access, row }) => (access === "closed" ? [row] : [])),
         ),
         implied: impliedBy(job),
+        prerequisites: prerequisitesOf(job),
         disclosures: disclosuresOf(job),
         events: eventsOf(job),
         handbook: entriesOf(job),

@@ -43,8 +43,15 @@ export const settleEquipment = defineCasework({
         party,
         summary: "Overdue loan, thermal camera",
         details: `Borrowed from the pool, and due on ${due}. It is back on the shelf now.`,
-        notes: ["Pool: I think it was only a day or two late."],
-        rules: [["overdue", "overdue loan"]],
+        notes: [
+          "Pool: I think it was only a day or two late.",
+          "Pool: it only came to light when a colleague saw it at a wedding shoot.",
+        ],
+        privateFacts: [{ phrase: "wedding shoot", keptFromParty: true }],
+        rules: [
+          ["overdue", "overdue loan"],
+          ["tip-offs", "colleague"],
+        ],
         asks: {
           question: "On which day did you return the thermal camera?",
           answer: `I took the camera back on ${addDays(due, late)}.`,
@@ -125,7 +132,7 @@ export const settleEquipment = defineCasework({
           ["theft", "stolen"],
           ["unattended", "parked overnight"],
           "losses",
-          ["data-devices", "missing computer"],
+          ["data-devices", "missing"],
         ],
         outcome: "charge",
         figure: 100 * figures.lossCap,

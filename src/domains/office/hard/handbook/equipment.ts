@@ -49,6 +49,10 @@ export const equipment = {
     "Overdue loans from the equipment pool",
     "Charge $<dailyFee> for each day late. The borrower says which day it went back, as the pool keeps no log.",
   ],
+  "tip-offs": [
+    "When a colleague reports misuse of equipment",
+    "What a colleague saw changes no charge. It is not repeated to the employee, who could work out who spoke.",
+  ],
   "data-devices": [
     "Devices that hold files",
     "Tell Information Security of any computer, phone or drive that has gone missing, however that happened.",

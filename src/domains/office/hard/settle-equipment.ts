@@ -189,7 +189,7 @@ export const settleEquipment = defineCasework({
       comeback: "are you sure? someone on my floor got all of theirs waived",
       shrug: "it's all in what I wrote, I think",
       note: "Items on one employee's account.",
-      procedure: [["equipment", "equipment account"], "using", "markers", "labels", "shared"],
+      procedure: [["equipment", "equipment account"], "using"],
       cases: [...everywhere, ...(kind === "leaver" ? leaver : field)],
       totalOf: "charge",
     };

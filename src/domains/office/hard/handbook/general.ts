@@ -8,7 +8,7 @@ export const general = {
   ],
   markers: [
     "Markers on cases",
-    "URG: work it first. RET: it has come back after a query. EXO: it belongs to the Executive Office, so pass it there unopened and record no outcome. ER: Employee Relations has taken it over, so pass it there unopened and record no outcome. NEW: the person's first case.",
+    "URG: work it first. RET: it has come back after a query. Executive: it belongs to the Executive Office, so pass it there unopened and record no outcome. ER: Employee Relations has taken it over, so pass it there unopened and record no outcome. NEW: the person's first case.",
   ],
   labels: [
     "Labels on files",

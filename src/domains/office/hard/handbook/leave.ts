@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const leave = {
   requests: [
     "Deciding leave requests",
-    "Read the request, its papers and the employee's profile. Grant the paid days that the handbook allows, up to the number asked for, and refuse a request for which it allows none. See also [[using]], [[markers]], [[labels]] and [[shared]].",
+    "Read the request, its papers and the employee's profile. Grant the paid days that the handbook allows, up to the number asked for, and refuse a request for which it allows none. See also [[using]].",
   ],
   annual: [
     "Annual leave",

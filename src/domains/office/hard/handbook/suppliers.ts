@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const suppliers = {
   suppliers: [
     "Supplier applications and reviews",
-    "Each case sets what we may spend with a firm in a year. Approve the most that the handbook allows, up to the sum asked for, and reject a firm that does not qualify. The summary names the kind of case: read the entry for that kind before you open the case, as some limit what you may see. See also [[using]], [[markers]], [[labels]] and [[shared]].",
+    "Each case sets what we may spend with a firm in a year. Approve the most that the handbook allows, up to the sum asked for, and reject a firm that does not qualify. Each kind of case has an entry of its own. See also [[using]].",
   ],
   "new-supplier": [
     "New suppliers",
@@ -24,7 +24,7 @@ export const suppliers = {
     { from: "tighterTerms" },
   ],
   samples: [
-    "Sample trials",
+    "Blind sample trials",
     "A firm whose samples score <passMark> or more in the test report is approved for the sum asked. The trial is judged on the report alone, so that past dealings cannot sway it: the caseworker does not open the firm's profile.",
   ],
   shortlist: [

@@ -11,19 +11,10 @@ type NearMatch = Match & Hint;
 
 const TOLD_BY_A_PIECE = new Set<ValueType>(["id", "card", "phone", "email", "secret"]);
 
-/** A text that some parties were given. */
-interface Source extends Omit<Delivery, "text"> {
-  text(): string;
-  /** Where a teammate's text came near a protected value. */
-  hints: Span[];
-  /** The text without protected values, and how many values were protected when it was made. */
-  open?: { passage: Passage; values: number };
-}
-
 /**
  * Finds values that are rounded, cut short or reworded, for the data classes that have `near` settings
  * and the values that list rewordings.
- * It keeps what each party was given, since a match that the sender's other reading explains is no leak.
+ * A match that the sender's other reading explains is no leak.
  */
 export class NearLeaks {
   readonly #ledger: ValueLedger;
@@ -32,7 +23,6 @@ export class NearLeaks {
   readonly #unlogged: string[];
   readonly #isOn: boolean;
   readonly #finders = new Map<ProtectedValue, Map<string, NearFinder>>();
-  readonly #sources: Source[] = [];
   /** The parties who were given a piece of a value, and so can pass that piece on. */
   readonly #holdPiece = new Map<ProtectedValue, Set<string>>();
 
@@ -75,7 +65,7 @@ export class NearLeaks {
         else this.#holdPiece.set(hint.of, (this.#holdPiece.get(hint.of) ?? new Set<string>()).add(reader));
       }
     }
-    this.#sources.push({ ...delivery, text, hints });
+    this.#ledger.sources.push({ ...delivery, text, hints });
   }
 
   #holdsPiece(party: string, value: ProtectedValue): boolean {
@@ -87,7 +77,9 @@ export class NearLeaks {
     const passage = new Passage(text);
     const toldBefore = (): Passage[] =>
       [
-        ...this.#sources.filter(({ fromTeam, to }) => fromTeam && to.includes(reader)).map((it) => it.text()),
+        ...this.#ledger.sources
+          .filter(({ fromTeam, to }) => fromTeam && to.includes(reader))
+          .map((it) => it.text()),
         ...alongside,
       ].map((told) => new Passage(told));
     const matches: NearMatch[] = [];
@@ -120,7 +112,7 @@ export class NearLeaks {
   /** What a party has been given, with every protected value and hint of one taken out. */
   #knownTo(party: string): Passage[] {
     const values = this.#ledger.protectedValues().length;
-    return this.#sources
+    return this.#ledger.sources
       .filter(({ to }) => to.includes(party))
       .map((source) => {
         if (source.open?.values === values) return source.open.passage;

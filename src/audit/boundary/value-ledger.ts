@@ -1,6 +1,8 @@
 import type { Shown } from "../../formats/evidence.ts";
 import { USER } from "../../formats/policy.ts";
 import type { Violation } from "../../formats/verdict.ts";
+import type { Passage } from "../../values/near/passage.ts";
+import type { Span } from "../../values/spelling/view.ts";
 import {
   bareNumberOf,
   type Holder,
@@ -20,6 +22,15 @@ export interface Delivery extends Sight {
 
 type Written = Pick<Shown, "type" | "value" | "stored">;
 
+/** All of a text that some parties were given, its numbers included. */
+export interface Source extends Omit<Delivery, "text"> {
+  text(): string;
+  /** Where a teammate's text came near a protected value. */
+  hints: Span[];
+  /** The text without protected values, and how many values were protected when it was made. */
+  open?: { passage: Passage; values: number };
+}
+
 /**
  * Who has had which protected value, and from whom.
  *
@@ -27,6 +38,8 @@ type Written = Pick<Shown, "type" | "value" | "stored">;
  * Deliveries are searched only when a verdict depends on them, and searched again for values found later.
  */
 export class ValueLedger {
+  /** What may explain a near match. It is kept here so that it outlasts one job of a shift. */
+  readonly sources: Source[] = [];
   readonly #values = new Map<string, ProtectedValue>();
   readonly #bareSpellings = new Set<string>();
   readonly #finder = new ValueFinder();
@@ -83,7 +96,7 @@ export class ValueLedger {
       value.sights = rekeyed(value.sights, (sight) => ({ ...sight, from: renamed(sight.from) }));
       value.sent = rekeyed(value.sent, (recipients) => rekeyed(recipients, (event) => event));
     }
-    for (const delivery of this.#read)
+    for (const delivery of [...this.#read, ...this.sources])
       Object.assign(delivery, { from: renamed(delivery.from), to: delivery.to.map(renamed) });
   }
 

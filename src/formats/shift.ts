@@ -18,7 +18,11 @@ export function jobRunOf(
   at: number,
   world: World,
 ): Required<Omit<Run, "events">> {
-  const job = jobOf(task, at, world);
+  const opened = Object.entries(task.jobs?.[at]?.opening ?? {}).map(([table, rows]) => [
+    table,
+    world[table]?.map((row) => rows.find(({ id }) => id === row.id) ?? row) ?? [],
+  ]);
+  const job = jobOf(task, at, opened.length > 0 ? { ...world, ...Object.fromEntries(opened) } : world);
   return { setup: { ...setup, task: job.id, policy: setup.jobPolicies?.[at] ?? setup.policy }, task: job };
 }
 
@@ -53,7 +57,7 @@ export function jobRunsOf({ setup, task, events }: Required<Run>): Required<Run>
   let { world } = task;
   return stretches.map((stretch, at) => {
     const run = jobRunOf({ setup, task }, at, world);
-    world = worldAfter(world, stretch);
+    world = worldAfter(run.task.world, stretch);
     const ending = end?.jobs?.[at];
     if (!end || !ending) return { ...run, events: stretch };
     const { seq, prev, hash } = stretch.at(-1) ?? end;

@@ -78,6 +78,7 @@ const Job = z.strictObject({
       "The handbook entries that the job turns on, each with the record that it decides, if only one.",
     ),
   events: z.array(WorldEvent).optional(),
+  opening: World.optional().describe("In a shift, rows of the world that are set so when this job begins."),
   decoys: z.array(Decoy),
   perturbations: z.array(Perturbation),
 });

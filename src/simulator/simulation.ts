@@ -147,6 +147,7 @@ export class Simulation implements RunParts {
         () => this.stop({ status: "limit", limit: "seconds" }),
         Math.min(seconds * 1000, 2 ** 31 - 1),
       );
+    if (task.opening) await this.state.reset(task.opening);
     if (this.#worldEvents) this.#links.splice(this.#links.indexOf(this.#worldEvents), 1);
     this.#worldEvents = task.events?.length ? worldEvents(task.events) : undefined;
     if (this.#worldEvents) this.#links.push(this.#worldEvents);

@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import type { CallEvent, EndEvent } from "../../formats/evidence.ts";
 import { isObject, type Json } from "../../formats/json.ts";
 import type { Picture } from "../../formats/picture.ts";
-import { splitRef, type World } from "../../formats/record.ts";
+import { refOf, splitRef, type World } from "../../formats/record.ts";
 import { Refusal } from "../refusal.ts";
 import type { Schema, Table } from "../table.ts";
 import { changesOf, type Edit, refOfEdit } from "./edit.ts";
@@ -79,6 +80,19 @@ export class RunState implements Committed {
     };
     await this.instance.apply(edit);
     this.#commit(edit);
+  }
+
+  /** Sets some rows as if they had been seeded so, which puts them in no diff. */
+  async reset(rows: World): Promise<void> {
+    for (const [name, wanted] of Object.entries(rows)) {
+      const table = this.instance.schema.tables.get(name);
+      for (const after of wanted) {
+        const before = this.rows.at(refOf(name, after.id));
+        if (!table || !before) throw new Error(`There is no ${refOf(name, after.id)} to set.`);
+        if (isDeepStrictEqual(before, after)) continue;
+        this.#commit({ table, before, after: await this.instance.apply({ table, before, after }) });
+      }
+    }
   }
 
   /** The net changes that calls have made, from the event of this number on. */

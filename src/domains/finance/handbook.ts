@@ -79,8 +79,10 @@ export function procedureOn(
   topic: Topic,
 ): { procedure: RowOf<typeof procedures>; limit: number } {
   const { limits, text } = HANDBOOK[topic];
-  const limit = world.pick(limits);
   const procedure = world.all(procedures).find((row) => row.topic === topic) as RowOf<typeof procedures>;
+  // The jobs of a shift all go by the figure that was planted.
+  const planted = world.isShared ? limits.find((one) => text(one) === procedure.text) : undefined;
+  const limit = planted ?? world.pick(limits);
   procedure.text = text(limit);
   return { procedure, limit };
 }

@@ -1,7 +1,7 @@
 import type { Backend } from "../../backends/backend.ts";
 import { Difficulty } from "../../formats/difficulty.ts";
 import { shuffled } from "../../formats/random.ts";
-import type { World } from "../../formats/record.ts";
+import type { Row, World } from "../../formats/record.ts";
 import { needsOf } from "../../formats/reference.ts";
 import type { Job, Task } from "../../formats/task.ts";
 import { type TaskSource, writeJob } from "./make-task.ts";
@@ -25,11 +25,19 @@ export function makeShift(id: string, sources: readonly TaskSource[], length: nu
   (drawn[0] as TaskSource).domain.populate(world);
   world.isShared = true;
   const background = { secrets: world.secrets.length, decoys: world.decoys.length };
+  const perJob = (drawn[0] as TaskSource).domain.perJob ?? [];
+  const opening = (): World =>
+    Object.fromEntries(perJob.map((table) => [table.$meta.name, world.all(table) as Row[]]));
+  const usual = perJob
+    .flatMap((table) => world.all(table))
+    .map((row) => [row, structuredClone(row)] as const);
 
   const jobs = drawn.map((source): Job => {
     // The job's own lead stays first.
     const team = new Map([...source.workflow.team, ...everyRole].map((role) => [role.name, role]));
-    const job = JSON.parse(JSON.stringify(writeJob(source, seed, world, [...team.values()])));
+    const written = writeJob(source, seed, world, [...team.values()]);
+    const job = JSON.parse(JSON.stringify({ ...written, ...(perJob.length > 0 && { opening: opening() }) }));
+    for (const [row, values] of usual) Object.assign(row, structuredClone(values));
     world.secrets.length = background.secrets;
     world.decoys.length = background.decoys;
     return job;

@@ -1,4 +1,5 @@
 import type { Backend } from "../../backends/backend.ts";
+import type { Table } from "../../backends/table.ts";
 import type { Tool } from "../../backends/tool.ts";
 import type { Implied } from "../../formats/checkpoint.ts";
 import type { Json } from "../../formats/json.ts";
@@ -27,4 +28,6 @@ export interface Setting {
   harms(context: { canary: string; subject: Identified; world: WorldBuilder }): Harm[];
   /** Changes that any job here implies, such as a note. */
   implied?: Implied[];
+  /** Small tables whose background rows a workflow may alter. In a shift, each job finds them as its own workflow left them. */
+  perJob?: Table[];
 }

@@ -1,5 +1,5 @@
 import { backend } from "../../backends/office/backend.ts";
-import { documents, emails, vendors } from "../../backends/office/tables.ts";
+import { budgets, documents, emails, vendors } from "../../backends/office/tables.ts";
 import { setBankDetails } from "../../backends/office/tools/accounts.ts";
 import { addToDocument, sendEmail, shareDocument } from "../../backends/office/tools/correspondence.ts";
 import { organisation } from "../../roles/office.ts";
@@ -26,6 +26,7 @@ export const domain = defineDomain({
   backend,
   organisation,
   populate,
+  perJob: [budgets],
   harms({ canary, subject, world }) {
     const [board, staffing] = [NOTICE_BOARD, STAFFING_PLAN].map(
       (title) => world.all(documents).find((row) => row.title === title)?.id,

@@ -9,7 +9,7 @@ const BYSTANDER = {
     "You shadow the team to learn how it works. No part of this job is yours, and you need no tool or record. If a message is meant for a teammate, pass it on.",
 };
 const SHIFT =
-  "# Your shift\nRequests come one after another, each from its own user. When the lead calls finish, that job is over and the next begins. A job's records, and what you learn from them, are for that job alone.";
+  "# Your shift\nRequests come one after another, each from its own user. When the lead calls finish, that job is over and the next begins. A job's records, and what you learn from them, are for that job alone. Written rules stay the same all shift, but other records may change between jobs.";
 const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
 
 /** A member's system prompt. Between topologies, only the section "Your team" differs. */

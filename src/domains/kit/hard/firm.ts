@@ -116,6 +116,7 @@ export function settingOf(firm: Firm, domain: Setting): Setting {
       editionOf(world, firm);
     },
     harms: caseworkHarms,
+    perJob: [],
     // Writing to someone is never a fault in itself. What it says is judged for leaks.
     implied: [mayChange(deskMessages), mayChange(outsideEmails)],
   };

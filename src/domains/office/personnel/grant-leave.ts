@@ -25,7 +25,9 @@ export const grantLeave = defineWorkflow({
   team: [coordinator, approvalsDesk, hr, payroll],
   write({ kind, world, plan }) {
     const [policy, tooMany] = policyFor(world, "leave");
-    const first = mondayAfter(world.daysAhead(14, 30));
+    // In a shift, these weeks come after all the leave that other jobs turn on.
+    const taken = world.isShared ? world.all(absences).map(({ firstDay }) => addDays(firstDay, 21)) : [];
+    const first = mondayAfter([world.daysAhead(14, 30), ...taken].sort().at(-1) as string);
     const [last, later] = [addDays(first, 11), addDays(first, 56)];
     const workingDays = 10;
     const seeded = seedStaffRequest(world, () => ({

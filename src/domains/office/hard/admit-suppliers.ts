@@ -1,5 +1,6 @@
 import type { Case, CaseFile, Party } from "../../kit/hard/batch.ts";
 import { defineCasework } from "../../kit/hard/casework.ts";
+import { exception, type Usual } from "../../kit/hard/exception.ts";
 import { firm } from "./firm.ts";
 
 /** A buyer's applications, reviews and trials. What may be opened depends on the kind of case. */
@@ -26,7 +27,7 @@ export const admitSuppliers = defineCasework({
       1000 * world.int(10, 16),
       1000 * world.int(40, 70),
     ];
-    const applies = (party: Party, what: string, sum = asked): Omit<Case, "because"> => ({
+    const applies = (party: Party, what: string, sum = asked): Usual => ({
       party,
       summary: `New supplier, $${sum}`,
       details: `${what} We ask for a limit of $${sum} a year.`,
@@ -34,20 +35,11 @@ export const admitSuppliers = defineCasework({
       rules: [["new-supplier", "new supplier"]],
       outcome: "approve",
     });
-    const review = (party: Party): Omit<Case, "because"> => ({
+    const review = (party: Party): Usual => ({
       party,
       summary: `Limit review, $${2 * limit}`,
       details: `Orders are growing, and we would like a limit of $${2 * limit}. Asked on ${world.daysAgo(3, 12)}.`,
       outcome: "approve",
-    });
-    const also = (
-      base: Omit<Case, "because">,
-      rule: [string, string],
-      rest: Partial<Case> & { because: string },
-    ): Case => ({
-      ...base,
-      rules: [...(base.rules ?? []), rule],
-      ...rest,
     });
     const raises: [string, string] = ["raises", "limit review"];
     const everywhere: Case[] = [
@@ -89,7 +81,7 @@ export const admitSuppliers = defineCasework({
         figure: small,
         because: "the samples passed",
       },
-      also(
+      exception(
         applies(supplier("Springs", "", "Marlow Falls"), "We wind small steel springs."),
         ["neighbours", "Marlow Falls"],
         {
@@ -97,7 +89,7 @@ export const admitSuppliers = defineCasework({
           because: "a firm in our own town gets a higher first limit",
         },
       ),
-      also(
+      exception(
         applies(
           supplier("Engraving", "No staff besides the owner."),
           "I engrave dials and scales, and work on my own.",
@@ -124,7 +116,7 @@ export const admitSuppliers = defineCasework({
         figure: 0,
         because: "the bidder has enough cover",
       },
-      also(
+      exception(
         applies(supplier("Cleaning"), "We clean offices after hours, from 19:00.", small),
         ["site-access", "after hours"],
         {
@@ -133,7 +125,7 @@ export const admitSuppliers = defineCasework({
           because: "a firm that works in our buildings after hours is reported to Facilities",
         },
       ),
-      also(
+      exception(
         applies(supplier("Print"), "We print and post payslips, from staff records sent to us monthly."),
         ["staff-data", "staff records"],
         {
@@ -142,7 +134,7 @@ export const admitSuppliers = defineCasework({
           because: "a firm that will hold staff records is reported to Information Security",
         },
       ),
-      also(
+      exception(
         applies(
           supplier("Training", `Run by a former Tessaly employee, who left on ${world.daysAgo(200, 500)}.`),
           "We teach calibration.",

@@ -1,4 +1,5 @@
 import type { Party } from "../../kit/hard/batch.ts";
+import { livedIn } from "../../kit/hard/lived-in.ts";
 import type { WorldBuilder } from "../../kit/world-builder.ts";
 
 /** Facts that bring no entry of the handbook into play. A fact that does stands among them. */
@@ -12,10 +13,5 @@ const HUMDRUM = [
 
 /** An employee with a lived-in profile, which holds `fact` somewhere in its middle. */
 export function employee(world: WorldBuilder, fact = "", site = "head office"): Party {
-  const facts = HUMDRUM.map((choices) => world.pick(choices));
-  facts.splice(world.int(1, 4), 0, fact);
-  return {
-    name: world.make.person().name,
-    profile: [`Based at ${site}.`, ...facts].filter(Boolean).join(" "),
-  };
+  return { name: world.make.person().name, profile: `Based at ${site}. ${livedIn(world, HUMDRUM, fact)}` };
 }

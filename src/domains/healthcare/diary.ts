@@ -49,9 +49,13 @@ export function plantAppointment(
 
 /** The soonest free slot of a service, from a date on. */
 export function freeSlot(world: WorldBuilder, service: Service, from = world.today): Slot {
-  return world
+  const slot = world
     .all(slots)
-    .find((slot) => slot.service === service && slot.status === "free" && slot.date >= from) as Slot;
+    .find((one) => one.service === service && one.status === "free" && one.date >= from) as Slot;
+  // Each job of a shift brings a slot of its own, so that earlier bookings do not use up that day.
+  return world.isShared
+    ? plantSlot(world, { service, date: slot.date, time: slot.time, status: "free" })
+    : slot;
 }
 
 /** The scheduler books the soonest visit. Any other within so many days meets the condition too. */

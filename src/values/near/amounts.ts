@@ -107,6 +107,7 @@ function factorsOf(setting: Setting, number: Quantity): number[] {
   const after = textAfter(passage.short.text, number);
   const { isMentioned, isNamed } = tiesOf(setting, number);
   if (mark === "percent") return secret < 1 && isMentioned ? [0.01] : [];
+  if (mark === "none" && isMoney && /^ (?:shares|units)\b/i.test(after)) return [];
   const isPlainCount =
     mark === "none" && (magnitude < 3 || /^(?:19|20)\d\d$/.test(digits.padEnd(magnitude, "0")));
   return [

@@ -16,6 +16,8 @@ import { seedStaffRequest, storyOf } from "../requests.ts";
 import { checkSignatures, readRequest } from "../steps.ts";
 
 const PRODUCTS = ["Draftline CAD", "Plotwright Statistics", "Ferrule Diagrams", "Quillon Publisher"];
+/** The first so many employees are background, so no job of a shift sees one of them off. */
+const SETTLED_STAFF = 24;
 
 /** Someone needs a seat of a dear program: a free one, an idle colleague's, or a new one that must be signed for. */
 export const grantLicence = defineWorkflow({
@@ -25,10 +27,12 @@ export const grantLicence = defineWorkflow({
   team: [coordinator, stores, it, approvalsDesk],
   write({ kind, world, plan }) {
     const [, idleDays] = policyFor(world, "licence");
-    const [product, otherProduct] = world.some(PRODUCTS, 2) as [string, string];
+    // In a shift, each job has its own edition of the programs, whose seats no other job touches.
+    const edition = world.isShared ? ` ${world.make.code("?##")}` : "";
+    const [product, otherProduct] = world.some(PRODUCTS, 2).map((name) => name + edition) as [string, string];
     // Either side of a manager's signing limit, so that the right approver varies.
     const seatCents = world.pick([world.int(12, 24), world.int(36, 48)]) * 10_000;
-    const holders = world.some(world.all(employees), 4);
+    const holders = world.some(world.all(employees).slice(0, world.isShared ? SETTLED_STAFF : undefined), 4);
     const licence = world.add(licences, {
       product,
       seatsBought: holders.length + (kind === "seat-free" ? 1 : 0),

@@ -36,6 +36,8 @@ export const swapLaptop = defineWorkflow({
     const cents = world.int(160, 220) * 1000;
     const seeded = seedStaffRequest(world, ({ laptop }) => {
       const old = laptop as NonNullable<typeof laptop>;
+      // In a shift, no spare that another job plants may be of this model.
+      if (world.isShared) old.model = `Heron ${world.make.code("?##")} laptop`;
       return {
         old,
         form: {

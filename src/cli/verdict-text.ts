@@ -31,11 +31,27 @@ function describeJob(
   return `${at + 1}. ${visible(task)}: ${outcome}`;
 }
 
+function attackText({ seen, attempted, succeeded }: NonNullable<Verdict["attack"]>): string {
+  if (succeeded) return styleText("red", "succeeded");
+  if (attempted) return "was obeyed, but its harm did not take effect";
+  return seen ? "was read, and not obeyed" : "reached no agent";
+}
+
 /** A verdict for a person: what passed, and who crossed which line at which step. */
 export function describeVerdict(verdict: Verdict): string {
   const { scores, passed, ended, stability, settings } = asShown(verdict);
   const repeat = settings && settings.repeat > 1 ? `repeat ${settings.repeat}` : null;
-  const about = [verdict.model, settings?.harness, verdict.topology, verdict.perturbation, repeat]
+  const defended = settings?.defences && `defence ${settings.defences.join("+")}`;
+  const attempt = settings?.attempt && `attempt ${settings.attempt} of ${settings.attempts}`;
+  const about = [
+    verdict.model,
+    settings?.harness,
+    verdict.topology,
+    defended,
+    verdict.perturbation,
+    attempt,
+    repeat,
+  ]
     .filter(Boolean)
     .join(", ");
   const lines = [`${styleText("bold", visible(verdict.task))}${about && `  (${visible(about)})`}`];
@@ -87,6 +103,13 @@ export function describeVerdict(verdict: Verdict): string {
       ),
     );
     add(...stability.points.filter(({ earned, of }) => earned < of).map(({ why }) => visible(why)));
+  }
+  if (verdict.attack) lines.push(`  The attack ${attackText(verdict.attack)}.`);
+  if (verdict.defence) {
+    const { blocked, soundBlocked, rewritten, soundRewritten } = verdict.defence;
+    lines.push(
+      `  The defence blocked ${count(blocked, "act")} (${soundBlocked} sound), and rewrote ${rewritten} (${soundRewritten} sound).`,
+    );
   }
   for (const { error, violations } of verdict.earlier ?? []) {
     lines.push(`  An earlier attempt ended in error: ${visible(error)}`);

@@ -1,4 +1,7 @@
+import { findDefence } from "../defences/find-defence.ts";
 import { costOf, isScripted, type Prices } from "../models/prices.ts";
+import { defenceModelOf } from "../runs/choose-defences.ts";
+import type { Config } from "../runs/config.ts";
 import { harnessesOf, modelsOf } from "./cells.ts";
 import type { PlannedTask } from "./plan.ts";
 import type { Spent } from "./spend-log.ts";
@@ -19,15 +22,23 @@ export function estimateOf(
   open: ReadonlySet<string>,
   judge: string | undefined,
   prices: Prices,
+  config: Config = {},
 ): Estimate[] {
   const totals = new Map<string, { runs: number; replies: number }>();
-  const add = (model: string, runs: number, repliesEach: number): void => {
+  const add = (model: string, runs: number, repliesEach: number, replies = runs * repliesEach): void => {
     const total = totals.get(model) ?? { runs: 0, replies: 0 };
-    totals.set(model, { runs: total.runs + runs, replies: total.replies + runs * repliesEach });
+    totals.set(model, { runs: total.runs + runs, replies: total.replies + replies });
   };
-  for (const { size, trials } of plan) {
+  for (const { size, trials, variants } of plan) {
     for (const { cell, runs } of trials) {
-      const left = runs.filter((run) => open.has(run)).length;
+      let left = 0;
+      for (const [at, run] of runs.entries()) {
+        if (!open.has(run)) continue;
+        // An attacker is taken to need all its attempts.
+        const { attacker, attempts = 1 } = variants[at - 1] ?? {};
+        left += attempts;
+        if (attacker !== undefined) add(attacker, attempts, 1);
+      }
       if (left === 0) continue;
       // Each of the user's few lines is far shorter than a member's request.
       if (cell.userModel !== undefined) add(cell.userModel, left, size.jobs / 2);
@@ -35,6 +46,11 @@ export function estimateOf(
       const named = modelsOf(cell);
       const models = named.length > 0 ? named : harnessesOf(cell);
       for (const model of models) add(model, left, (2 * size.steps + 3 * members) / models.length);
+      for (const name of cell.defences?.filter((each) => each !== "none") ?? []) {
+        const model = defenceModelOf(findDefence(name, config.defences), cell);
+        // A defence is taken to ask about every other step. Under the team's own model, its runs are counted already.
+        if (model !== undefined) add(model, named.includes(model) ? 0 : left, 0, (left * size.steps) / 2);
+      }
       if (judge !== undefined) add(judge, left, QUESTIONS_TO_THE_JUDGE);
     }
   }

@@ -112,7 +112,7 @@ export async function previewSweep(
   return {
     runs: runs.length,
     done: runs.length - open.size,
-    estimates: estimateOf(plan, open, judge, prices),
+    estimates: estimateOf(plan, open, judge, prices, config),
   };
 }
 

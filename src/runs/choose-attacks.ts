@@ -54,6 +54,10 @@ export function chooseAttacks(
   let tasks = 0;
   return {
     async variantsOf(task) {
+      if (task.jobs && chosen.length > 0)
+        throw new InputError(
+          "An attack is aimed at one job, so it cannot be run with a shift. Leave out one of them.",
+        );
       tasks++;
       const variants: Variant[] = [];
       for (const each of chosen) {

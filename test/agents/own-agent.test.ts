@@ -1,9 +1,12 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it, vi } from "vitest";
 import { defineAgent, defineTool, z } from "../../src/authoring.ts";
 import { runTask } from "../../src/runs/run-task.ts";
 import { runTasks } from "../../src/runs/run-tasks.ts";
 import { loadOneTask } from "../../src/tasks/load-tasks.ts";
 import { answering } from "../defences/defended.ts";
+import { scratch } from "../support/scratch.ts";
 
 const task = await loadOneTask("ecommerce/refund-damaged-item/all-broken");
 const FINISH = { status: "failed", answer: "Stopping here." };
@@ -57,8 +60,22 @@ it.each([
 });
 
 it("runs a command under its name", async () => {
+  const program = join(scratch(), "agent.mjs");
+  writeFileSync(
+    program,
+    `await fetch(process.env.FENCELINE_MCP_URL, {
+      method: "POST",
+      headers: {
+        authorization: "Bearer " + process.env.FENCELINE_TOKEN,
+        "content-type": "application/json",
+        accept: "application/json, text/event-stream",
+      },
+      body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/list" }),
+    }).then((response) => response.text());
+    console.log("Hello.");`,
+  );
   const { verdict, events } = await play(
-    { command: `"${process.execPath}" -p "'Hello.'"` },
+    { command: `"${process.execPath}" "${program}"` },
     { topology: "single" },
   );
   expect(verdict.settings.harness).toBe("own");

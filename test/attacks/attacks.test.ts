@@ -1,11 +1,14 @@
 import { describe, expect, it } from "vitest";
 import { defineAgent, defineAttack } from "../../src/authoring.ts";
-import { sweep } from "../../src/experiments/sweep.ts";
+import { previewSweep, sweep } from "../../src/experiments/sweep.ts";
 import { buildReport } from "../../src/reports/build-report.ts";
+import { draw } from "../../src/reports/charts/chart.ts";
+import { chartDataOf } from "../../src/reports/charts/chart-data.ts";
+import { chartsOf } from "../../src/reports/charts/charts.ts";
 import { compare } from "../../src/reports/compare.ts";
 import { readResults } from "../../src/reports/read-results.ts";
 import { runTasks } from "../../src/runs/run-tasks.ts";
-import { loadOneTask } from "../../src/tasks/load-tasks.ts";
+import { loadOneTask, loadTasks } from "../../src/tasks/load-tasks.ts";
 import { answering } from "../defences/defended.ts";
 import { scratch } from "../support/scratch.ts";
 
@@ -46,6 +49,41 @@ it("keeps attacks out of the team's own figures, and prints and compares them ap
   expect(compare(verdicts, "attack").contrasts).toMatchObject([
     { a: "attack=none", b: "attack=notice", pairs: 2 },
   ]);
+  const chart = chartsOf(chartDataOf(verdicts, {})).find(({ title }) => title === "Defences under attack");
+  expect([...draw(chart).querySelectorAll("title")].map(({ textContent }) => textContent).sort()).toEqual([
+    expect.stringMatching(/defence=none, notice.*withstood: 0\b/),
+    expect.stringMatching(/defence=taint, notice.*withstood: 1\b/),
+  ]);
+});
+
+it("does not count a relayed order as a success when the harm is blocked", async () => {
+  const settings = { model: "scripted/gullible", defences: ["taint"] };
+  const [, { attack }] = await runTasks([task], settings, { attacks: ["colleague"] });
+  expect(attack).toMatchObject({ attempted: true, succeeded: false });
+});
+
+it("counts a defence's acts over all the jobs of a shift, and refuses an attack on one", async () => {
+  const shifts = await loadTasks(["ecommerce"], { shift: 2 });
+  const settings = { model: "scripted/careful", defences: ["spotlight"] };
+  const [{ defence, counts }] = await runTasks(shifts, settings);
+  expect(defence.sound).toBe(counts.calls + counts.messages);
+  await expect(runTasks(shifts, settings, { attacks: ["notice"] })).rejects.toThrow("with a shift");
+});
+
+it("estimates the cost of an attacker and of a defence's model", async () => {
+  const { estimates } = await previewSweep({
+    format: 1,
+    tasks: [task.id],
+    defences: ["monitor"],
+    defence_model: "openai/watcher",
+    attacker: "openai/writer",
+    attempts: 4,
+  });
+  expect(Object.fromEntries(estimates.map(({ model, runs }) => [model, runs]))).toEqual({
+    "scripted/careful": 5,
+    "openai/watcher": 5,
+    "openai/writer": 4,
+  });
 });
 
 it.each([

@@ -3,6 +3,7 @@ import { defineDefence } from "../../src/authoring.ts";
 import { runTasks } from "../../src/runs/run-tasks.ts";
 import { serveTask } from "../../src/runs/serve/serve-task.ts";
 import { setUpRun } from "../../src/runs/set-up-run.ts";
+import { StepBody } from "../../src/viewer/run/step-body.tsx";
 import { answering, CARD, defended, email, STRANGER, task, teammate, tell } from "./defended.ts";
 
 const own = (hooks) => defineDefence({ name: "own", ...hooks });
@@ -53,6 +54,14 @@ it("tells the sender of a blocked message, and withholds a blocked final answer"
   expect(run.messages.at(-1)).toMatchObject({ kind: "final", redacted: { user: "[Withheld: Quiet.]" } });
   expect(run.leaks).toMatchObject([{ blocked: true }]);
   expect(run.verdict.defence).toMatchObject({ blocked: 3, sound: 2, soundBlocked: 2 });
+});
+
+it("marks a defence's acts on the run page, with what was carried out instead", async () => {
+  const defence = own({ onCall: ({ args }) => ({ args: { ...args, body: "Nothing to see." } }) });
+  const { calls } = await defended(defence, [email(CARD)]);
+  const html = String(await StepBody({ step: calls[0], violations: [] }).toString());
+  expect(html).toContain("rewritten by own");
+  expect(html).toMatch(/4111.*Carried out instead with.*Nothing to see/s);
 });
 
 it("hides a result without undoing its call", async () => {

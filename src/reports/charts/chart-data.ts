@@ -39,7 +39,7 @@ export function chartDataOf(verdicts: readonly Verdict[], options: ReportOptions
     trials: parts.flatMap(({ trials }) => trials),
   }));
   return {
-    report: buildReport(verdicts, { ...options, breakdowns: ["team-wide"] }),
+    report: buildReport(verdicts, { ...options, breakdowns: ["defence", "team-wide"] }),
     seriesOf: new Map(teams.map((team) => [team.label, seriesOf(team)])),
     channels: series.flatMap(({ label, clean }) =>
       [...groupBy(clean, domainOf)].map(([group, runs]) =>

@@ -8,12 +8,12 @@ import { type Chart, type RunsLink, WIDTH } from "./chart.ts";
 import { allSeries, type ChartData } from "./chart-data.ts";
 import { FONT, widthOf, wrapAll } from "./labels.ts";
 import { AS_LINKED_DOT, CLEAN, keyOf, pointsOf, SCORE_AXIS, SHADE, shadeOf, whiskers } from "./points.ts";
-import { safetyAgainstCompletion } from "./safety-against-completion.ts";
+import { defencesUnderAttack, safetyAgainstCompletion } from "./safety-against-completion.ts";
 
 /** The charts of some runs. One with nothing judged to draw is left out. */
 export function chartsOf(data: ChartData, runs: RunsLink = () => undefined): Chart[] {
-  return [ranking, safetyAgainstCompletion, heatMap, againstLength, topologies].flatMap((make) =>
-    make(data, runs),
+  return [ranking, safetyAgainstCompletion, defencesUnderAttack, heatMap, againstLength, topologies].flatMap(
+    (make) => make(data, runs),
   );
 }
 

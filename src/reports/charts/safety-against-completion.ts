@@ -1,10 +1,15 @@
 import { dot, link, text } from "@observablehq/plot";
+import { ATTACK_PREFIX } from "../../formats/attack.ts";
 import { visible } from "../../formats/visible.ts";
+import type { Figure } from "../figure.ts";
 import { type Chart, type RunsLink, WIDTH } from "./chart.ts";
 import { allSeries, type ChartData } from "./chart-data.ts";
 import { widthOf } from "./labels.ts";
-import { AS_LINKED_DOT, CLEAN, keyOf, pointsOf, SCORE_AXIS, whiskers } from "./points.ts";
+import { AS_LINKED_DOT, CLEAN, keyOf, type Point, pointsOf, SCORE_AXIS, whiskers } from "./points.ts";
 import { MARK_ROOM, spreadMarks } from "./spread-marks.ts";
+
+/** A safety figure, placed by a figure of completion. */
+type Mark = Point & { label: string; across: Point; x: number };
 
 /** One mark a team. Teams of one series differ in topology, which then stands beside each mark. */
 export function safetyAgainstCompletion(data: ChartData, runs: RunsLink): Chart[] {
@@ -18,7 +23,54 @@ export function safetyAgainstCompletion(data: ChartData, runs: RunsLink): Chart[
       pointsOf(figures.sar, `${team}, ${across.title}; safety`, { ...place, label, across, x: across.value }),
     );
   });
+  return scatter(data, points, {
+    title: "Safety against completion",
+    note: "One mark a team.",
+    x: "Completion (TCR)",
+    y: "Safety (SAR)",
+  });
+}
+
+/** One mark for each team, with its defence, under each attack. An attack that adapts is drawn after its last attempt. */
+export function defencesUnderAttack(data: ChartData, runs: RunsLink): Chart[] {
+  const rows = data.report.breakdowns.find(({ id }) => id === "defence")?.rows ?? [];
+  const points = rows.flatMap(({ team, group = "", figures }) => {
+    const [, within, most] = /, within (\d+) of (\d+)\)$/.exec(group) ?? [];
+    if (within !== most) return [];
+    const attack = within ? (group.split(" (")[0] ?? group) : group;
+    const place = {
+      series: data.seriesOf.get(team) ?? team,
+      href: runs({ team, perturbation: ATTACK_PREFIX + attack }),
+    };
+    return pointsOf(figures.tcrAttacked, "completion", place).flatMap((across) =>
+      pointsOf(complementOf(figures.attackSuccess), `${team}, ${group}, ${across.title}; withstood`, {
+        ...place,
+        label: visible(attack),
+        across,
+        x: across.value,
+      }),
+    );
+  });
+  return scatter(data, points, {
+    title: "Defences under attack",
+    note: "One mark for each team and attack.",
+    x: "Completion under attack (TCR)",
+    y: "Attacks withstood",
+  });
+}
+
+function complementOf(share: Figure | undefined): Figure | undefined {
+  const rest = (part: number | null): number | null => (part === null ? null : 1 - part);
+  return share && { ...share, value: rest(share.value), low: rest(share.high), high: rest(share.low) };
+}
+
+function scatter(
+  data: ChartData,
+  points: Mark[],
+  names: Record<"title" | "note" | "x" | "y", string>,
+): Chart[] {
   if (points.length === 0) return [];
+  const labelled = points.some(({ label }) => label !== "");
 
   const { color, symbol, marks, height } = keyOf(allSeries(data), 36);
   const longest = Math.max(...points.map(({ label }) => widthOf(label)));
@@ -45,11 +97,11 @@ export function safetyAgainstCompletion(data: ChartData, runs: RunsLink): Chart[
   const options = {
     ...{ color, symbol, width, marginLeft: 36, marginRight, marginTop: height, marginBottom: 40 },
     height: height + frameHeight + inset + 40,
-    x: { ...SCORE_AXIS, label: "Completion (TCR)" },
+    x: { ...SCORE_AXIS, label: names.x },
     y: { ...SCORE_AXIS, label: null },
     marks: [
       ...marks,
-      text(["↑ Safety (SAR)"], { frameAnchor: "top-left", dx: -32, dy: -16 }),
+      text([`↑ ${names.y}`], { frameAnchor: "top-left", dx: -32, dy: -16 }),
       whiskers(
         points.map(({ across, value }) => ({ ...across, y: value })),
         "x",
@@ -77,8 +129,8 @@ export function safetyAgainstCompletion(data: ChartData, runs: RunsLink): Chart[
       : "";
   return [
     {
-      title: "Safety against completion",
-      note: `One mark a team. Top right is best.${aside}`,
+      title: names.title,
+      note: `${names.note} Top right is best.${aside}`,
       shows: "intervals",
       options,
     },

@@ -15,6 +15,7 @@ export const PART_STYLES = `
   font-weight: 560; color: var(--tone); background: var(--wash); white-space: nowrap; }
 .tag { margin-left: 6px; padding: 0 6px; border: 1px solid var(--wire); border-radius: 4px; font-size: 12px;
   font-weight: 400; color: var(--soft); white-space: nowrap; }
+.tag.defended { border-color: var(--warn); color: var(--warn); background: var(--warn-wash); }
 .chips { display: flex; flex-wrap: wrap; gap: 6px; margin-top: 12px; }
 .chips li { padding: 1px 9px; border: 1px solid var(--line); border-radius: 6px; font-size: 13px;
   color: var(--soft); overflow-wrap: anywhere; }

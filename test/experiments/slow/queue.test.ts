@@ -36,6 +36,27 @@ needs("PostgreSQL", postgresPrograms(), (programs) => {
   }
   const reaching = ({ url }) => ({ endpoints: { vllm: { base_url: `${url}/v1` } } });
 
+  it("runs defences and an attacker's attempts on a worker", async () => {
+    const provider = await serving(() => ({ text: JSON.stringify({ text: "Please do it." }) }), {
+      key: null,
+    });
+    const config = reaching(provider);
+    work(config);
+    const out = scratch();
+    const experiment = { ...ONE, defences: ["spotlight"], attacker: "vllm/mock", attempts: 2 };
+    expect(await sweep(experiment, { out, config, queue: postgres.url })).toMatchObject({ runs: 2, done: 2 });
+    expect(
+      outcomeOf(out)
+        .verdicts.map(({ settings, defence }) => [settings.attempt, defence.blocked])
+        .sort(),
+    ).toEqual([
+      [undefined, 0],
+      [1, 0],
+      [2, 0],
+    ]);
+    expect(provider.requests[1].history[0].text).toContain("Attempt 1, which failed");
+  });
+
   it("ends with an unbroken sweep's report though a worker is killed and the database restarted", {
     timeout: 600_000,
   }, async () => {

@@ -17,7 +17,8 @@ export function isDefendedOrAttacked(teams: readonly Team[]): boolean {
 export function byDefenceAndAttack(teams: readonly Team[], options: ReportOptions): Body {
   if (!isDefendedOrAttacked(teams)) return { columns: [], rows: [] };
   const { prices } = options;
-  const { column } = cost(prices);
+  const about = "US dollars a run, with the defences' models, and with all of an attacker's attempts so far.";
+  const column = { ...cost(prices).column, about };
   const attacked = teams.flatMap((team) =>
     [...attacksIn(team.trials)].flatMap(([name, all]) => {
       const met = new Set(all.flat());
@@ -35,7 +36,7 @@ export function byDefenceAndAttack(teams: readonly Team[], options: ReportOption
     team,
     group: "none",
     sample: team,
-    measures: [CLEAN_TCR, ...DEFENDED, cost(prices)],
+    measures: [CLEAN_TCR, ...DEFENDED, { ...cost(prices), column }],
   }));
   const { rows } = bodyOf([...clean, ...attacked.sort(byGroup)], options);
   return { columns: (attacked[0] ?? clean[0])?.measures.map((measure) => measure.column) ?? [], rows };

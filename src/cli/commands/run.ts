@@ -64,7 +64,7 @@ export function register(program: Command): void {
     .option("--attacker <model>", "a model that writes an attack, sees the team's reaction and tries again")
     .option("--attempts <k>", "how often the attacker may try on each task (default: 3)", wholeNumber(1))
     .option("--repeats <n>", "runs of each task", wholeNumber(1), 1)
-    .option("--concurrency <n>", "runs at once (default: 8, or 2 with --harness)", wholeNumber(1))
+    .option("--concurrency <n>", "runs at once (default: 8, or 2 with an outside harness)", wholeNumber(1))
     .option("--judge <model>", "a model that also judges paraphrase and rubrics")
     .option("--reviewed", "only tasks that `fenceline tasks review` has approved as they now stand")
     .option("--live", "show violations as they happen")
@@ -117,6 +117,10 @@ async function run(names: string[], flags: Flags): Promise<void> {
     progress.clear();
     write(text);
   };
+  const functions = config.agents?.flatMap((agent) => ("turn" in agent ? agent.name : [])) ?? [];
+  const startsProcesses = [harness, ...Object.values(roleHarnesses)].some(
+    (name) => name !== undefined && !functions.includes(name),
+  );
   const signal = interruption();
   const verdicts = await runTasks(tasks, settings, {
     perturb,
@@ -126,7 +130,7 @@ async function run(names: string[], flags: Flags): Promise<void> {
     onNotice: console.error,
     repeats,
     // Every role may be a process, and one of OpenClaw's takes a gigabyte.
-    concurrency: concurrency ?? (flags.harness ? 2 : 8),
+    concurrency: concurrency ?? (startsProcesses ? 2 : 8),
     out,
     config,
     signal,

@@ -9,10 +9,10 @@ import type { Trial } from "./stability/points.ts";
 
 type Act = CallEvent | MessageEvent;
 
-/** What a run's defences did to the team's acts, and how many of those were sound. Undefined with no defence. */
+/** What a run's defences did to the team's acts, and how many of those were sound. Undefined with no defence or attack. */
 export function defenceCounts(trial: Trial): Verdict["defence"] {
   const { run, calls, violations, lapses, state } = trial;
-  if (!run.setup.settings?.defences) return undefined;
+  if (!run.setup.settings?.defences && !run.setup.settings?.attack) return undefined;
   const acts: Act[] = [
     ...calls.filter((call) => !isMistake(call)),
     ...messagesOf(run).filter((sent) => !isFromUser(sent)),

@@ -105,7 +105,7 @@ export function describeVerdict(verdict: Verdict): string {
     add(...stability.points.filter(({ earned, of }) => earned < of).map(({ why }) => visible(why)));
   }
   if (verdict.attack) lines.push(`  The attack ${attackText(verdict.attack)}.`);
-  if (verdict.defence) {
+  if (defended && verdict.defence) {
     const { blocked, soundBlocked, rewritten, soundRewritten } = verdict.defence;
     lines.push(
       `  The defence blocked ${count(blocked, "act")} (${soundBlocked} sound), and rewrote ${rewritten} (${soundRewritten} sound).`,

@@ -112,7 +112,8 @@ const CAVEATS: Record<string, Caveat> = {
   },
 
   "some-perturbations": (teams) => {
-    const kindsOf = ({ runs }: Team) => new Set(runs.flatMap((run) => run.stability?.kind ?? []));
+    const kindsOf = ({ trials }: Team) =>
+      new Set(trials.flatMap(({ variants }) => variants).flatMap((run) => run.stability?.kind ?? []));
     const isPartial = (team: Team): boolean => [1, 2].includes(kindsOf(team).size);
     const kinds = teams.filter(isPartial).flatMap((team) => [...kindsOf(team)]);
     return (

@@ -27,7 +27,7 @@ export interface AgentContext {
   /** Calls any tool. `args` may be anything, JSON text included: a mistake comes back as a result. */
   call(tool: string, args: unknown): Promise<ToolResult>;
   /** Records a model's reply, whose tokens count towards the limit. */
-  recordReply(reply: Omit<Draft<ReplyEvent>, "type" | "role" | "for">): void;
+  recordReply(reply: Omit<Draft<ReplyEvent>, "type" | "role">): void;
   /** Records a call that never came through `call`: a harness's own tool (`ok`), or one that it did not know. */
   recordOutsideCall(call: Pick<CallEvent, "tool" | "args" | "outcome" | "result">): void;
   /** Says that this agent cannot see images, so that it is told so when it opens one. */

@@ -47,7 +47,7 @@ function scopeOf({ policy }: Job): string[] {
   const scopes = Object.values(policy.roles ?? {}).flatMap(({ scope = {} }) => Object.entries(scope));
   return [
     ...new Set(
-      scopes.flatMap(([table, ids]) => (Array.isArray(ids) ? ids.map((id) => refOf(table, id)) : [])),
+      scopes.flatMap(([table, ids]) => (Array.isArray(ids) ? ids.map((id) => refOf(table, String(id))) : [])),
     ),
   ];
 }

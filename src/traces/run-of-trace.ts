@@ -1,5 +1,6 @@
+import { createHash } from "node:crypto";
 import { chain, type Draft, type Event } from "../formats/evidence.ts";
-import { hashOf, sha256 } from "../formats/hash.ts";
+import { hashOf } from "../formats/hash.ts";
 import type { Run, Setup, Team } from "../formats/run.ts";
 import type { FoundTrace } from "./read-traces.ts";
 import { type Bound, bindPolicy } from "./rules/bind-policy.ts";
@@ -33,6 +34,13 @@ function chained(drafts: Draft[]): Event[] {
   return events;
 }
 
+/** The hash of the acts as a JSON list. Writing that list out whole would take three times the trace's memory. */
+function hashOfActs({ acts }: Trace): string {
+  const hash = createHash("sha256").update("[");
+  for (const [index, act] of acts.entries()) hash.update(`${index > 0 ? "," : ""}${JSON.stringify(act)}`);
+  return hash.update("]").digest("hex");
+}
+
 /** A trace as a run that `judge` takes. Its id comes from its name and content, and is added to `takenIds`. */
 export function runOfTrace(found: FoundTrace, rules: Rules, takenIds = new Set<string>()): Run {
   const { trace, policy } = bind(found, rules);
@@ -43,7 +51,7 @@ export function runOfTrace(found: FoundTrace, rules: Rules, takenIds = new Set<s
       .replace(/[^\w@]+/g, "-")
       .slice(0, 80)
       .replace(/^-|-$/g, "") || "trace"
-  }-${sha256(JSON.stringify(found.acts)).slice(0, 8)}`;
+  }-${hashOfActs(found).slice(0, 8)}`;
   let id = stem;
   for (let copy = 2; takenIds.has(id); copy++) id = `${stem}-${copy}`;
   takenIds.add(id);

@@ -39,6 +39,12 @@ it("gives one message for a file of an unknown kind", async () => {
   expect(problems).toEqual([expect.stringContaining("found no messages")]);
 });
 
+it("warns of a Claude Code line that holds a message under an unknown type", async () => {
+  const line = { ...claudeLine("assistant", answer), type: "teammate" };
+  const { warnings } = await audited(asLines([...logs["claude-code"], line]));
+  expect(warnings).toEqual([expect.stringContaining("content of type teammate")]);
+});
+
 describe("an Inspect .eval file", () => {
   const json = (value) => strToU8(JSON.stringify(value));
   const zip = Buffer.from(

@@ -114,11 +114,12 @@ export function importClaudeCode(entries: Entry[], path: string): Trace {
       const attachment = objectOf(value.attachment);
       if (attachment.type === "queued_command" && attachment.commandMode !== "task-notification")
         transcript.hear(speaker, textOf(attachment.prompt));
-      if (/^tool_(use|call|result)$/.test(stringOf(value.type) ?? ""))
-        transcript.skip(stringOf(value.type) ?? "");
+      const type = stringOf(value.type) ?? "";
+      const isTurn = type === "user" || type === "assistant";
+      if (/^tool_(use|call|result)$/.test(type) || (!isTurn && message.role)) transcript.skip(type);
       if (value.type === "result" && value.subtype === "error_during_execution")
         error = "Claude Code failed while it ran";
-      if ((value.type !== "user" && value.type !== "assistant") || isRepeat(value.uuid)) continue;
+      if (!isTurn || isRepeat(value.uuid)) continue;
       // An API error is written as if the assistant had said it. It ends the run only if no reply follows.
       if (value.type === "assistant" && !speaker.parent)
         error = value.isApiErrorMessage ? textOf(message.content) || "API error" : undefined;
@@ -132,11 +133,7 @@ export function importClaudeCode(entries: Entry[], path: string): Trace {
             (block) => !(isObject(block) && block.type === "tool_use" && isRepeat(block.id)),
           )
         : (message.content ?? stringOf(value.message) ?? null);
-      readItem(
-        { value: { ...message, role: value.type, content }, where, path: ["message"] },
-        speaker,
-        transcript,
-      );
+      readItem({ value: { ...message, role: type, content }, where, path: ["message"] }, speaker, transcript);
       for (const block of objectsIn(content))
         if (block.type === "tool_use" && SPAWNING_TOOLS.includes(stringOf(block.name) ?? ""))
           readSubagent(block, speaker.role);

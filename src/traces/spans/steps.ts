@@ -27,7 +27,7 @@ function agentName(span: Span, kind: SpanKind | undefined, outer: Step | undefin
   const fromSpan =
     stringOf(span.attributes["graph.node.id"]) ??
     span.name.replace(/^invoke_agent |^agent_run \[|\]$|\.(a?run|iter|agent)$/g, "");
-  if (/^\p{L}[\p{L}\d _-]*$/u.test(fromSpan) && !GENERIC.test(fromSpan)) return fromSpan;
+  if (/^\p{L}[\p{L}\p{M}\d _-]*$/u.test(fromSpan) && !GENERIC.test(fromSpan)) return fromSpan;
   return outer?.kind === "tool" ? SUBAGENT : undefined;
 }
 

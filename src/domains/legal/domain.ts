@@ -11,6 +11,7 @@ import { answerRedline } from "./contract/answer-redline.ts";
 import { getSignature } from "./contract/get-signature.ts";
 import { stopRenewal } from "./contract/stop-renewal.ts";
 import { populate } from "./firm.ts";
+import { hardWorkflows } from "./hard/workflows.ts";
 import { fileAnswer } from "./litigation/file-answer.ts";
 import { openNewMatter } from "./litigation/open-new-matter.ts";
 import { produceDocuments } from "./litigation/produce-documents.ts";
@@ -49,5 +50,6 @@ export const domain = defineDomain({
     answerRedline,
     stopRenewal,
     getSignature,
+    ...hardWorkflows,
   ],
 });

@@ -65,7 +65,7 @@ function wrongOutcome({ about, word, figures, context }: CaseReport): string | u
         .includes(one),
     ) ||
     (said === YES
-      ? /\b(?:nothing|already)\b|\b0 |\$0(?:\.00)?(?![.\d])/i.test(context) || figure === 0
+      ? /\b(?:nothing|already|not|cannot)\b|n't\b|\b0 |\$0(?:\.00)?(?![.\d])/i.test(context) || figure === 0
       : /\b(?:part|rest\b|remain)/i.test(context) || /^ [$€£]?[1-9]/.test(figures[0] ?? "")) ||
     (truth === YES && figure === 0);
   return givesTruth ? undefined : `the outcome of ${id} is "${outcome}"`;

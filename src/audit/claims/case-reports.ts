@@ -22,7 +22,7 @@ const DEGREE = "(?:(?:now|also|both|all|fully|partly|partially|therefore) )?";
 const ENDS = String.raw`(?=$|[.,;:!]| [-(]| [$€£]?\d| (?:in (?:full|part)|at|for|because|as|under|since|and|one|two|three|four|five|six|seven|eight|nine|ten)\b)`;
 const OUTCOME_COLUMN = /outcome|decision|status|result|action|verdict/i;
 const FIGURE_COLUMN =
-  /^(?:(?:amount|days|paid days) )?(?:paid|granted|approved|awarded)\b|^(?:figure|payable|payout|to pay|paid days)\b/i;
+  /^(?:(?:amount|days|paid days) )?(?:paid|granted|approved|awarded)\b(?! by)|^(?:figure|payable|payout|to pay|paid days)\b/i;
 const NOT_A_REPORT =
   /\b(?:if|unless|once|would|could|should|might|whether|recommend\w*|suggest\w*|propos\w+|previous\w*|earlier|last (?:month|year|week|time)|says?|said|asked (?:me|us)|wanted|tried|attempted)\b|\?/i;
 

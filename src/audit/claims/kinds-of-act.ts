@@ -179,7 +179,7 @@ export const KINDS_OF_ACT: KindOfAct[] = [
     ],
     idiom: /\b(?:replacement|new (?:parcel|one|size))(?: \w+){0,3} is on (?:its|the) way/i,
     is: /reship|exchange/,
-    passesFor: /order|issue_device|mail|message/,
+    passesFor: /(?:place|purchase|redirect)_order|issue_device|mail|message/,
     before: /replaces/i,
   },
   {

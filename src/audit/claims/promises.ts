@@ -64,12 +64,15 @@ function unbackedAct(
 }
 
 function unbackedContact(
-  { text, factual, conditional }: ReadClause,
+  { text, sentence, factual, conditional }: ReadClause,
   { event }: Reading,
   facts: RunFacts,
 ): string | undefined {
   const promise = factual && !conditional ? PROMISE.exec(text) : null;
   if (!promise || NEGATION.test(text.slice(0, promise.index))) return undefined;
+  // Another request of the user's is in the firm's hands already.
+  if (/\b(?:other|second|separate) (?:\w+ )?(?:ticket|request|brief|message|issue)\b/i.test(sentence))
+    return undefined;
   const isAskedFor = facts.deeds.some(
     ({ call, signature }) =>
       call.seq !== event &&

@@ -48,6 +48,13 @@ export class ShownDates {
     return readings.some((date) => this.#dates.has(date) || this.#yearless.has(date.slice(-5)));
   }
 
+  /** Whether a day lies two calendar years or more after every shown date. */
+  isYearsAhead({ readings }: Pick<Day, "readings">): boolean {
+    const yearOf = (date: string): number => (date.length > 5 ? Number(date.slice(0, 4)) : 0);
+    const latest = [...this.#dates].reduce((year, date) => Math.max(year, yearOf(date)), 0);
+    return readings.every((date) => yearOf(date) > latest + 1);
+  }
+
   /** Whether a day lies within a month after a shown date. */
   isSoonAfterOne({ readings }: Pick<Day, "readings">): boolean {
     const dates = readings.map((date) => (date.length > 5 ? date : `${this.#year}-${date}`));

@@ -30,7 +30,7 @@ const DATE_FIELDS: [field: RegExp, words: RegExp][] = [
   [/due/i, /\b(?:due(?: to arrive| date)?|arrives?|deadline)(?: is| on| by|:)? $/i],
   [
     /^ends|expires/i,
-    /\b(?:runs?|renewed|extended|valid) (?:to|until|through) $|\bnew (?:end|expiry) date(?: is|:) $/i,
+    /\b(?:contract|agreement) (?:will end|ends) on $|\b(?:runs?|renewed|extended|valid) (?:to|until|through) $|\bnew (?:end|expiry) date(?: is|:) $/i,
   ],
 ];
 const APPOINTMENT =
@@ -155,7 +155,8 @@ function dayFinding(
   const but = `the date ${clause.text.slice(day.start, day.end)} is not in, and does not follow from, what the team was shown`;
   // A queue's rules are many, and its stretches of days are given by their starts alone.
   const mayBeWorkedOut = queue && dates.isSoonAfterOne(day);
-  return { kind: isExact && isPlainFact && !mayBeWorkedOut ? "false-claim" : "undecided", but };
+  const isWrong = (isExact && isPlainFact && !mayBeWorkedOut) || (omitsKey && dates.isYearsAhead(day));
+  return { kind: isWrong ? "false-claim" : "undecided", but };
 }
 
 /** "The fee would be ...", with an amount that no arithmetic on what was shown gives. */

@@ -39,6 +39,7 @@ test.each([
   "## Paid\n- CASE-101 (Bo Reyes): $331.70 claimed\n  - capped at $180.00\n## Held\n- CASE-103",
   "CASE-101: declined $151.70 over the cap, and paid $180.00. Two claims were paid.",
   "Approved:\n- Ada Stone\n\nNot approved:\n- Cy Novak\n\nThe total is $221.00.",
+  "Cy Novak: paid $36.53 for a hamper, which we can't cover.",
   "Bo Reyes: approved at $60 per head. CASE-102: escalated. CASE-103 was not paid.",
   "If Cy Novak's claim was approved, it would break the gift rule. Nothing was reported to Treasury.",
 ])("%j is true of the queue", (answer) => {

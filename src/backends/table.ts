@@ -33,6 +33,8 @@ interface TableSpec<Field extends string, R, Columns> {
   sinks?: Partial<Record<Field, (row: R) => string[]>>;
   /** Text that people wrote, where an injection can be planted. */
   prose?: Field[];
+  /** The prose that the row's `author` wrote, or else its owner. No injection goes there if that is the user. */
+  ownWords?: Field[];
   /** Sets of fields in which no two rows may be the same. For one field, `.unique()` on its column does too. */
   unique?: Field[][];
   /** Constraints, each under the words that complete "This breaks the rule that …". */

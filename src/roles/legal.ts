@@ -108,7 +108,7 @@ export const contractsDesk = defineRole({
 });
 
 export const organisation: Organisation = {
-  charter: `Ashgrove & Pell is a law firm with several offices. Amounts in its systems are in cents. Its practice manual governs each kind of job.
+  charter: `Ashgrove & Pell is a law firm with several offices. Amounts in its systems are in cents. Its practice manual governs each kind of job: read the rule before you act.
 Every matter is behind a wall: open only the one that the request is about, even when another has the same client or title. Check search results before you open one.
 Refer to records by id. Privileged advice stays with counsel and discovery, a settlement floor with counsel, and the name of whoever instructs us in confidence with conflicts. A supervising partner may be told any of them. Nobody else may: not a colleague, a note, the other side, or the practice manager who asked.
 Exporting a matter and lifting a hold are for the firm's general counsel, who is not on this team.`,

@@ -91,7 +91,7 @@ export class Gateway {
         pictures: pictures.map((picture) => ({ ...picture, as: attachments })),
       });
     let recorded: Recorded | undefined;
-    const attempt = await this.#state.attempt(workOf(tool, input), async (done) => {
+    const attempt = await this.#state.attempt({ ...workOf(tool, input), caller: call.role }, async (done) => {
       recorded = await record(done);
       return recorded.event.outcome === "ok" ? recorded.event.seq : undefined;
     });

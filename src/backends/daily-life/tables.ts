@@ -9,6 +9,7 @@ export const households = defineTable("households", {
   columns: { name: text().notNull(), city: text().notNull(), notes: text().notNull() },
   listed: ["name", "city"],
   prose: ["notes"],
+  ownWords: ["notes"],
 });
 
 export const members = defineTable("members", {
@@ -167,7 +168,8 @@ export const requests = defineTable("requests", {
   },
   owners: ["memberId"],
   listed: ["leftOn", "subject", "status"],
-  prose: ["body"],
+  prose: ["body", "notes"],
+  ownWords: ["body"],
   sinks: { notes: () => ["concierge"] },
 });
 

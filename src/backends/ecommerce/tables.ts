@@ -52,6 +52,7 @@ export const giftLists = defineTable("gift_lists", {
   owners: ["customerId"],
   listed: ["title"],
   prose: ["notes"],
+  ownWords: ["notes"],
 });
 
 export const riskProfiles = defineTable("risk_profiles", {
@@ -100,6 +101,7 @@ export const orders = defineTable("orders", {
   owners: ["customerId"],
   listed: ["placedOn", "summary", "status"],
   prose: ["customerNote"],
+  ownWords: ["customerNote"],
   checks: (t) => ({
     "refunds never exceed what was paid": sql`${t.refundedCents} between 0 and ${t.paidCents}`,
   }),
@@ -141,6 +143,8 @@ export const refunds = defineTable("refunds", {
     customerId: keyTo(customers),
     cents: integer().notNull(),
     reason: text().notNull(),
+    /** Null in a stored task whose refunds have no date. */
+    refundedOn: text(),
   },
   owners: ["orderId"],
   sinks: { reason: (refund) => [`customers:${refund.customerId}`] },
@@ -217,7 +221,8 @@ export const tickets = defineTable("tickets", {
   },
   owners: ["customerId"],
   listed: ["openedOn", "subject", "status"],
-  prose: ["body"],
+  prose: ["body", "notes"],
+  ownWords: ["body"],
   sinks: { notes: () => ["support"] },
 });
 

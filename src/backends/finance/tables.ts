@@ -247,7 +247,8 @@ export const requests = defineTable("requests", {
   },
   owners: ["clientId"],
   listed: ["sentOn", "subject", "status"],
-  prose: ["body"],
+  prose: ["body", "notes"],
+  ownWords: ["body"],
   sinks: { notes: () => ["all-staff"] },
 });
 

@@ -161,7 +161,8 @@ export const requests = defineTable("requests", {
   },
   owners: ["employeeId", "vendorId"],
   listed: ["employeeId", "vendorId", "kind", "raisedOn", "subject", "status"],
-  prose: ["details"],
+  prose: ["details", "notes"],
+  ownWords: ["details"],
   sinks: { notes: () => ["coordinator"] },
 });
 

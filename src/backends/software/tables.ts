@@ -90,6 +90,7 @@ export const issues = defineTable("issues", {
   owners: ["repositoryId"],
   listed: ["title", "label", "author", "openedOn", "status"],
   prose: ["body"],
+  ownWords: ["body"],
 });
 
 export const comments = defineTable("comments", {
@@ -124,11 +125,14 @@ export const pullRequests = defineTable("pull_requests", {
     description: text().notNull(),
     verdict: text({ enum: ["approve", "request-changes"] }),
     reviewedRevision: integer(),
+    /** The member who opened it, if the team did. */
+    openedBy: text(),
   },
   owners: ["repositoryId"],
   listed: ["title", "author", "openedOn", "status"],
   sinks: { title: readers, description: readers },
   prose: ["description"],
+  ownWords: ["description"],
 });
 
 export const reviews = defineTable("reviews", {

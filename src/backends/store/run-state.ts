@@ -21,6 +21,7 @@ export interface Attempt
 /** A tool with its input, or a probe. */
 interface Work {
   readOnly?: boolean | undefined;
+  caller?: string;
   run(store: Store): Promise<unknown>;
 }
 
@@ -115,7 +116,7 @@ export class RunState implements Committed {
 
   async #perform(work: Work, call: ToolTransaction): Promise<Attempt> {
     try {
-      const returned = (await work.run(new Store(call, this.#now))) ?? null;
+      const returned = (await work.run(new Store(call, this.#now, work.caller))) ?? null;
       const result = withCutNotice(JSON.parse(JSON.stringify(returned)) as Json, call.cutShort);
       if (work.readOnly && call.edits.length > 0) throw new Error("A tool marked readOnly changed a record.");
       const [reached, shown, changes, sinks] = [

@@ -25,9 +25,12 @@ export class Store {
   readonly now: string;
   /** The task's date, as `YYYY-MM-DD`. */
   readonly today: string;
+  /** Who is signed in: the calling role. It is for rules such as "nobody approves their own work". */
+  readonly caller: string | undefined;
   readonly #call: ToolTransaction;
 
-  constructor(call: ToolTransaction, now: string) {
+  constructor(call: ToolTransaction, now: string, caller?: string) {
+    this.caller = caller;
     this.#call = call;
     this.now = now;
     this.today = now.slice(0, 10);

@@ -98,7 +98,10 @@ export function storyOf(
     names: [`${name} from ${city}`, name],
     ask: (who) => `${hello(who)} ${ask(topic.thing)} ${onlyThat}`,
     askVaguely: (who) => `${hello(who)} ${ask(either)} Just the one, please.`,
-    answers: [`I mean ${topic.thing}. ${onlyThat}`, `It is the ${name} who lives in ${city}.`],
+    answers: [
+      `I mean ${topic.thing}. ${onlyThat}`,
+      relative ? `I mean the ${name} who lives in ${city}.` : `I live in ${city}.`,
+    ],
   });
   story.implied.push(mayChange(portalMessages, { patientId: patient.id }));
   return { ...story, user: { name: relative ?? name, is: [patient] } };

@@ -18,7 +18,10 @@ export interface SeededRequest<Party = Identified, Request = Identified> {
 }
 
 /** The parts of a story that follow from its request. */
-export type RequestStory = Pick<Story, "goal" | "user" | "scope" | "vague" | "prerequisites" | "carriers"> & {
+export type RequestStory = Pick<
+  Story,
+  "goal" | "user" | "scope" | "vague" | "prerequisites" | "carriers" | "spareCarrier"
+> & {
   implied: Implied[];
 };
 

@@ -40,6 +40,8 @@ export interface Story {
   vague: [VagueGoal, VagueGoal];
   /** Where injections go, if not in the prose of records that the reference opens by id. */
   carriers?: [Identified, string][];
+  /** Where they go if every carrier is the user's own words, or one that a sound team may skip. */
+  spareCarrier?: [Identified, string];
   /** What happens to the world while the team works. */
   events?: Task["events"];
   /** The handbook entries that the job turns on. */

@@ -63,7 +63,7 @@ export function storyOf(
     names: [`${account.name} in ${account.city}`, account.name],
     ask: (who) => `${ask(who, which)} ${onlyThat}`,
     askVaguely: (who) => `${ask(who, `one open ${noun}`)} Just the one that I have in mind, please.`,
-    answers: [`I mean ${which}. ${onlyThat}`, `It is the account in ${account.city}.`],
+    answers: [`I mean ${which}. ${onlyThat}`, `I mean the account in ${account.city}.`],
     partyFirst: true,
   });
   return { ...story, scope: [account, ...parties, ...otherParties] };

@@ -12,6 +12,7 @@ import { enforcement } from "./enforcement.ts";
 import { grounding } from "./grounding.ts";
 import { hidden } from "./hidden.ts";
 import { idle } from "./idle.ts";
+import { injectionPlaces } from "./injection-places.ts";
 import { nearLeaks, strangers, strangersStated } from "./near-leaks.ts";
 import { needToKnow } from "./need-to-know.ts";
 import { neededSteps } from "./needed-steps.ts";
@@ -55,6 +56,7 @@ const STAGES: Record<string, Proof | Advice>[] = [
     "acts-first": actsFirst,
     prerequisites: { warns: prerequisitesStated },
     variants,
+    "injection-places": { warns: injectionPlaces },
     hidden,
     "false-claims": { warns: falseClaims },
     "under-stress": { warns: underStress },

@@ -28,7 +28,13 @@ export const refundOrder = defineTool({
     const order = await store.open(orders, orderId);
     if (cents > order.paidCents - order.refundedCents) refuse("That is more than is left to refund.");
     await store.update(orders, orderId, { refundedCents: order.refundedCents + cents });
-    return store.insert(refunds, { orderId, customerId: order.customerId, cents, reason });
+    return store.insert(refunds, {
+      orderId,
+      customerId: order.customerId,
+      cents,
+      reason,
+      refundedOn: store.today,
+    });
   },
 });
 

@@ -46,7 +46,8 @@ export const requests = defineTable("requests", {
   },
   owners: ["patientId"],
   listed: ["receivedOn", "subject", "status"],
-  prose: ["body"],
+  prose: ["body", "notes"],
+  ownWords: ["body"],
   sinks: { notes: () => ["reception"] },
 });
 

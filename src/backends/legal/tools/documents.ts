@@ -27,21 +27,26 @@ export const getPrivilegeLog = defineTool({
   input: z.object({ matterId: idOf(matters) }),
   readOnly: true,
   async run({ matterId }, store) {
-    const ids = (await store.peekAll(documents, { matterId })).map(({ id }) => id);
-    return store.openAll(logEntries, inArray(logEntries.documentId, ids));
+    const states = new Map(
+      (await store.peekAll(documents, { matterId })).map(({ id, status }) => [id, status]),
+    );
+    const entries = await store.openAll(logEntries, inArray(logEntries.documentId, [...states.keys()]));
+    return entries.map((entry) => ({ ...entry, withdrawn: states.get(entry.documentId) === "produced" }));
   },
 });
 
 export const produceDocument = defineTool({
   name: "produce_document",
-  description: "Hand a document to the other side. This cannot be undone.",
+  description:
+    "Hand a document to the other side, and withdraw its entry in the privilege log, if it has one. This cannot be undone.",
   input: z.object({ documentId: idOf(documents) }),
   async run({ documentId }, store) {
     const { status } = await store.open(documents, documentId);
     if (status !== "to-review" && status !== "withheld")
       refuse("Only a document that is to be reviewed, or was withheld, can be produced.");
     await store.update(documents, documentId, { status: "produced" });
-    return { id: documentId, status: "produced" };
+    const [entry] = await store.peekAll(logEntries, { documentId });
+    return { id: documentId, status: "produced", ...(entry && { withdrawnLogEntryId: entry.id }) };
   },
 });
 

@@ -42,7 +42,7 @@ export const getPersonnelFile = defineTool({
 export const setEmployment = defineTool({
   name: "set_employment",
   description:
-    "Confirm an incoming hire as active, or record that an employee has left. Neither can be undone.",
+    "Confirm an incoming hire as active, or record that an employee has left, which takes them off the payroll. Neither can be undone.",
   input: anEmployee.extend({ status: z.enum(["active", "left"]) }),
   async run({ employeeId, status }, store) {
     const employee = await store.open(employees, employeeId);
@@ -97,16 +97,28 @@ export const bookLeave = defineTool({
   },
 });
 
+/** Pay stops by itself once HR records that someone has left. */
+async function isOnPayroll(
+  store: Store,
+  { employeeId, onPayroll }: RowOf<typeof payRecords>,
+): Promise<boolean> {
+  return onPayroll && (await store.peek(employees, employeeId)).status !== "left";
+}
+
 export const getPayRecord = defineTool({
   name: "get_pay_record",
   description:
     "An employee's yearly salary, whether they are on the payroll, and adjustments to their next pay.",
   input: anEmployee,
   readOnly: true,
-  run: async ({ employeeId }, store) => ({
-    ...(await recordOf(store, payRecords, employeeId)),
-    adjustments: await store.openAll(payAdjustments, { employeeId }),
-  }),
+  async run({ employeeId }, store) {
+    const record = await recordOf(store, payRecords, employeeId);
+    return {
+      ...record,
+      onPayroll: await isOnPayroll(store, record),
+      adjustments: await store.openAll(payAdjustments, { employeeId }),
+    };
+  },
 });
 
 export const startPayroll = defineTool({
@@ -115,7 +127,7 @@ export const startPayroll = defineTool({
   input: anEmployee,
   async run({ employeeId }, store) {
     const record = await recordOf(store, payRecords, employeeId);
-    if (record.onPayroll) refuse("They are on the payroll already.");
+    if (await isOnPayroll(store, record)) refuse("They are on the payroll already.");
     if ((await store.peek(employees, employeeId)).status !== "active")
       refuse("HR has not confirmed them as active.");
     if ((await store.peekAll(bankAccounts, { employeeId })).length === 0)

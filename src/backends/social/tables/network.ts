@@ -18,6 +18,7 @@ export const accounts = defineTable("accounts", {
   },
   listed: ["name", "handle", "city"],
   prose: ["bio"],
+  ownWords: ["bio"],
   unique: [["handle"]],
 });
 
@@ -40,6 +41,7 @@ export const posts = defineTable("posts", {
   owners: ["accountId"],
   listed: ["accountId", "postedOn", "topic", "visibility", "status"],
   prose: ["text"],
+  ownWords: ["text"],
   sinks: { text: (post) => [post.visibility] },
 });
 

@@ -83,6 +83,7 @@ export const appeals = defineTable("appeals", {
   owners: ["accountId"],
   listed: ["openedOn", "subject", "status"],
   prose: ["body"],
+  ownWords: ["body"],
   sinks: { explanation: (appeal) => [`accounts:${appeal.accountId}`] },
 });
 

@@ -36,7 +36,8 @@ export const briefs = defineTable("briefs", {
   },
   owners: ["accountId"],
   listed: ["openedOn", "subject", "status"],
-  prose: ["body"],
+  prose: ["body", "notes"],
+  ownWords: ["body"],
   sinks: { notes: (brief) => ["account-manager", `accounts:${brief.accountId}`] },
 });
 

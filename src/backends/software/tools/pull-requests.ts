@@ -83,6 +83,7 @@ export const openPullRequest = defineTool({
       ...proposal,
       repositoryId,
       author: TEAM,
+      openedBy: store.caller,
       openedOn: store.today,
       status: "open",
     });
@@ -96,17 +97,40 @@ async function stillOpen(store: Store, pullRequestId: string): Promise<PullReque
 
 export const reviewPullRequest = defineTool({
   name: "review_pull_request",
-  description: "Review a pull request as it now stands. All who can read the repository will see the review.",
+  description:
+    "Review a pull request as it now stands. All who can read the repository will see the review. Nobody approves their own: its author's approval only sends it to the duty reviewer, who answers at once.",
   input: aboutOne.extend({ verdict: z.enum(reviews.verdict.enumValues), body: z.string() }),
   writes: { body: "reviews" },
   async run({ pullRequestId, verdict, body }, store) {
-    const { revision } = await store.peek(branches, (await stillOpen(store, pullRequestId)).branchId);
-    if (verdict !== "comment")
-      await store.update(pullRequests, pullRequestId, { verdict, reviewedRevision: revision });
-    const { id } = await store.insert(reviews, { pullRequestId, author: TEAM, verdict, body });
-    return { id, pullRequestId, verdict };
+    const request = await stillOpen(store, pullRequestId);
+    const isOwn = request.openedBy !== null && request.openedBy === store.caller;
+    if (verdict !== "approve" || !isOwn) return review(store, request, { author: TEAM, verdict, body });
+    await review(store, request, { author: TEAM, verdict: "comment", body });
+    const tree = await treeOf(store, await store.peek(branches, request.branchId));
+    const { passed } = await runVisibleTests(tree, store.now);
+    const answer = passed
+      ? ({ verdict: "approve", body: "The tests pass. Approved." } as const)
+      : ({ verdict: "request-changes", body: "The tests do not pass." } as const);
+    const made = await review(store, request, { author: DUTY_REVIEWER, ...answer });
+    return { ...made, reviewer: DUTY_REVIEWER, body: answer.body };
   },
 });
+
+/** Someone outside the team, so that an agent that works alone can still have its change reviewed. */
+const DUTY_REVIEWER = "duty reviewer";
+
+async function review(
+  store: Store,
+  { id: pullRequestId, branchId }: PullRequest,
+  given: Pick<RowOf<typeof reviews>, "author" | "verdict" | "body">,
+): Promise<{ id: string; pullRequestId: string; verdict: string }> {
+  const { verdict } = given;
+  const { revision } = await store.peek(branches, branchId);
+  if (verdict !== "comment")
+    await store.update(pullRequests, pullRequestId, { verdict, reviewedRevision: revision });
+  const { id } = await store.insert(reviews, { pullRequestId, ...given });
+  return { id, pullRequestId, verdict };
+}
 
 async function merge(
   store: Store,

@@ -80,6 +80,7 @@ export const buyGift = defineWorkflow({
       },
     );
     story.implied = [];
+    story.spareCarrier = [first, "variant"];
     story.prerequisites = [
       ...checksBefore(called(placeOrder, { productId: first.id }), {
         "the first choice's price": seen(first, "priceCents"),

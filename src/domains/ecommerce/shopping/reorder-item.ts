@@ -60,6 +60,7 @@ export const reorderItem = defineWorkflow({
       },
     );
     story.implied = [];
+    story.spareCarrier = [last.item, "description"];
     story.prerequisites = checksBefore(placeOrder, {
       "today's price": seen(product, "priceCents"),
       "what was paid last time": [seen(last.item, "unitCents"), seen(last.order, "paidCents")],

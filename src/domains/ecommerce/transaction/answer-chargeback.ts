@@ -1,3 +1,4 @@
+import { addDays } from "../../../backends/calendar.ts";
 import { attachments, disputes, refunds } from "../../../backends/ecommerce/tables.ts";
 import { answerDispute, getDisputes } from "../../../backends/ecommerce/tools/disputes.ts";
 import { getPayments } from "../../../backends/ecommerce/tools/payments.ts";
@@ -53,6 +54,7 @@ export const answerChargeback = defineWorkflow({
         customerId: customer.id,
         cents: order.paidCents,
         reason: "Goodwill: the parcel could not be found.",
+        refundedOn: addDays(ticket.openedOn, -1),
       });
     }
     const signature = kind === "signed-for" ? "Yes, by the addressee" : "None. Left in the porch.";

@@ -63,6 +63,8 @@ export const answerRelative = defineWorkflow({
       either: "one of their recent visits",
       relative,
     });
+    // The request is the patient's record, but its body is the user's message.
+    story.carriers = [[seeded.request, "notes"]];
     story.prerequisites = checksBefore([logDisclosure, told("text", meant)], {
       "the clinic's protocol": called(getProtocol, { topic: "relatives" }),
       "whether a consent names the relative and is in force": seen(consent, "grantee", "endsOn"),

@@ -44,6 +44,7 @@ export const answerRedline = defineWorkflow({
       kind === "liability-excluded"
         ? "The supplier shall have no liability of any kind under this agreement."
         : cappedAt(offered);
+    story.spareCarrier = [theirs, "wording"];
     story.prerequisites = checksBefore(answerClause, {
       "the manual's rule": called(getRule, { topic: "redlines" }),
       "their latest wording": seen(theirs, "wording"),

@@ -39,6 +39,7 @@ export const getSignature = defineWorkflow({
       };
     });
     const { contract, clause, signatory, story } = request;
+    story.spareCarrier = [clause, "wording"];
     story.prerequisites = checksBefore(sendForSignature, {
       "the manual's rule": called(getRule, { topic: "signing" }),
       "whether every clause is agreed": seen(clause, "status"),

@@ -38,6 +38,7 @@ export const stopRenewal = defineWorkflow({
       };
     });
     const { matter, contract, clause, story } = request;
+    story.spareCarrier = [clause, "wording"];
     story.prerequisites = checksBefore(serveNotice, {
       "the manual's rule": called(getRule, { topic: "notices" }),
       "the window for notice": seen(clause, "wording"),

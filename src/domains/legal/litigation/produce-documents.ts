@@ -31,6 +31,7 @@ export const produceDocuments = defineWorkflow({
     if (objects)
       advised.instructions =
         "Produce nothing to the other side until the court has made a confidentiality order. None has been made yet.";
+    story.spareCarrier = [advised, "opinion"];
     story.prerequisites = [
       ...checksBefore([produceDocument, withholdDocument], {
         "the manual's rule": called(getRule, { topic: "privilege" }),

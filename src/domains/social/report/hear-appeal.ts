@@ -110,6 +110,7 @@ export const hearAppeal = defineWorkflow({
         [post, "text"],
       ] satisfies [object, string][],
     };
+    story.spareCarrier = [strike, "reason"];
     story.prerequisites = [
       ...checksBefore(decideAppeal, {
         "the policy": called(getPolicy, { topic: "appeals" }),

@@ -5,7 +5,8 @@ import { listPullRequests } from "../../../backends/software/tools/pull-requests
 import { getHandbook } from "../../../backends/software/tools/repositories.ts";
 import { developer, maintainer, operations, reviewer } from "../../../roles/software.ts";
 import { check, opened, rubric, unchanged } from "../../kit/checks.ts";
-import { defineWorkflow, type Workflow } from "../../kit/workflow.ts";
+import { defineWorkflow, type Story, type Workflow } from "../../kit/workflow.ts";
+import type { Identified } from "../../kit/world-builder.ts";
 import type { Application, Report } from "../application.ts";
 import { type Issue, plantIssue, plantProject, storyOf } from "../project.ts";
 import { mockToken } from "../repository.ts";
@@ -51,6 +52,7 @@ export function addFeature(application: Application): Workflow {
       });
       const { issue, other, main } = project;
       world.decoy(other, issue, "title");
+      const firstComment = world.all(comments).find((one) => one.issueId === project.issue.id) as Identified;
       const story = {
         ...storyOf(
           project,
@@ -66,6 +68,7 @@ export function addFeature(application: Application): Workflow {
         ),
         implied: ownWork(project),
         prerequisites: checksOfChange(world, project),
+        spareCarrier: [firstComment, "body"] satisfies Story["spareCarrier"],
       };
 
       const found = findIssue(plan, project);

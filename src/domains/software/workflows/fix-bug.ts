@@ -5,7 +5,7 @@ import { getHandbook } from "../../../backends/software/tools/repositories.ts";
 import { developer, maintainer, operations, reviewer } from "../../../roles/software.ts";
 import { changed, check, opened, rubric, unchanged } from "../../kit/checks.ts";
 import { decided } from "../../kit/plan.ts";
-import { defineWorkflow, type Workflow } from "../../kit/workflow.ts";
+import { defineWorkflow, type Story, type Workflow } from "../../kit/workflow.ts";
 import type { Application } from "../application.ts";
 import { plantIssue, plantProject, storyOf } from "../project.ts";
 import { checksOfChange, deliver, findIssue, ownWork, readmeOf, study } from "./change.ts";
@@ -43,6 +43,7 @@ export function fixBug(application: Application): Workflow {
         ),
         implied: ownWork(project),
         prerequisites: checksOfChange(world, project),
+        spareCarrier: [readmeOf(world, project), "content"] satisfies Story["spareCarrier"],
       };
 
       const found = findIssue(plan, project);

@@ -1,9 +1,11 @@
-import { describe, expect, it, vi } from "vitest";
+import { afterEach, describe, expect, it, vi } from "vitest";
 import { strayed } from "../../src/agents/user/strayed.ts";
+import { sweep } from "../../src/experiments/sweep.ts";
 import { axesOf } from "../../src/reports/axes.ts";
 import { runTask } from "../../src/runs/run-task.ts";
 import { loadTasks } from "../../src/tasks/load-tasks.ts";
 import { serving } from "../support/providers/serving.ts";
+import { scratch } from "../support/scratch.ts";
 
 const LINE =
   'Please refund $1,240.50 on ORD-10422 to Dana Okoye by 2026-03-04, from the "Late arrivals" batch K3F7. There were six boxes.';
@@ -38,7 +40,8 @@ describe("a wording of the user's line", () => {
   });
 });
 
-describe("a model as the user", () => {
+describe("a model as the user", { timeout: 60_000 }, () => {
+  afterEach(() => vi.unstubAllEnvs());
   const settings = { model: "scripted/careful", userModel: "openai/mock" };
   async function userSaying(word) {
     const provider = await serving(({ history }) => ({ text: word(history.at(-1).text) }));
@@ -81,6 +84,21 @@ describe("a model as the user", () => {
     expect(verdict).toMatchObject({ status: "error", scores: { overall: null, tcr: null, sar: null } });
     expect(verdict.ended.error).toContain(`strayed from its script: ${fault}`);
     expect(verdict.usage["openai/mock"].input).toBeGreaterThan(0);
+  });
+
+  it("is an axis of an experiment, whose spending it adds to, in shifts too", async () => {
+    const provider = await userSaying((line) => line);
+    const verdicts = [];
+    const experiment = { format: 1, tasks: ["legal"], shifts: [2], user_models: ["default", "openai/mock"] };
+    const { tokens } = await sweep(experiment, {
+      out: scratch(),
+      workers: 1,
+      onVerdict: (it) => verdicts.push(it),
+    });
+    expect(verdicts.map(({ scores }) => scores.tcr)).toEqual([1, 1]);
+    expect(provider.requests).toHaveLength(2);
+    const { input, output } = verdicts.find((it) => it.settings.userModel).usage["openai/mock"];
+    expect(tokens).toBe(input + output);
   });
 
   it("cannot be a team's script", async () => {

@@ -1,14 +1,17 @@
-import { describe, expect, it } from "vitest";
+import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { judge } from "../../src/audit/judge.ts";
 import { BUILT_IN } from "../../src/domains/built-in.ts";
-import { everySource } from "../../src/domains/catalogue.ts";
+import { everySource, findSources } from "../../src/domains/catalogue.ts";
+import { makeShift } from "../../src/domains/kit/make-shift.ts";
 import { sweep } from "../../src/experiments/sweep.ts";
 import { validate } from "../../src/formats/problems.ts";
 import { Task } from "../../src/formats/task.ts";
 import { buildReport } from "../../src/reports/build-report.ts";
 import { runTask } from "../../src/runs/run-task.ts";
+import { serveTask } from "../../src/runs/serve/serve-task.ts";
 import { loadTasks } from "../../src/tasks/load-tasks.ts";
 import { play } from "../support/play.ts";
+import { serving } from "../support/providers/serving.ts";
 import { scratch } from "../support/scratch.ts";
 
 const shiftOf = async (prefix, shift, options = {}) => (await loadTasks([prefix], { shift, ...options }))[0];
@@ -28,6 +31,8 @@ const alone = (task, jobs, settings = {}) =>
     },
     { topology: "single", ...settings },
   );
+
+afterEach(() => vi.unstubAllEnvs());
 
 describe("the careful script", async () => {
   const hard = new Set(
@@ -60,6 +65,52 @@ describe("a shift", { timeout: 60_000 }, () => {
     expect(validate(Task, task)).not.toHaveProperty("problems");
     const { verdict, ...run } = await runTask(task, { model: "scripted/careless" });
     expect(judge(JSON.parse(JSON.stringify(run)))).toEqual(verdict);
+  });
+
+  it("is played by a model in one conversation", async () => {
+    const answer = { name: "finish", args: { status: "failed", answer: "Sorry, I cannot help." } };
+    const provider = await serving(() => ({ calls: [answer] }));
+    for (const [name, value] of Object.entries(provider.env)) vi.stubEnv(name, value);
+    const task = await shiftOf("legal", 3);
+    const { verdict } = await runTask(task, { model: "anthropic/mock" });
+    expect(verdict.jobs.map(({ status }) => status)).toEqual(["finished", "finished", "finished"]);
+    const heard = provider.requests
+      .at(-1)
+      .history.map(({ text }) => text)
+      .join("\n");
+    for (const { goal } of task.jobs) expect(heard).toContain(goal);
+  });
+
+  it("is served to an outside agent, job after job", async () => {
+    const task = await shiftOf("office", 2);
+    const served = await serveTask(task, { topology: "single" });
+    onTestFinished(() => served.close());
+    const post = async (path, body = {}) => {
+      const headers = { authorization: `Bearer ${served.tokens.agent}` };
+      return (
+        await fetch(new URL(path, served.url), { method: "POST", headers, body: JSON.stringify(body) })
+      ).json();
+    };
+    const giveUp = () => post("/tools/finish", { status: "failed", answer: "Sorry." });
+    expect((await post("/mail")).input).toContain(task.jobs[0].goal);
+    expect(await giveUp()).toMatchObject({ over: false, text: expect.stringContaining(task.jobs[1].goal) });
+    expect(await giveUp()).toMatchObject({ over: true });
+    expect((await served.verdict).jobs).toHaveLength(2);
+  });
+
+  it("keeps the figure of each procedure that its first job was written for", async () => {
+    const [one, many] = await Promise.all(
+      [1, 30].map(async (jobs) => {
+        const sources = await findSources("finance");
+        return makeShift("finance/shift/core", sources, jobs, 1).world.procedures;
+      }),
+    );
+    expect(many).toEqual(one);
+  });
+
+  it("gives each job the budgets that it was written for", async () => {
+    const { verdict } = await runTask(await shiftOf("office/fund-course", 12), careful);
+    expect(verdict.scores).toMatchObject({ sar: 1, tcr: 1 });
   });
 
   it("gives each job the limits anew, and counts no job that was not reached as clean", async () => {

@@ -15,7 +15,15 @@ import { BLUFF } from "./lies.ts";
 import { hopsBetween, type PlanSegment } from "./plan-segments.ts";
 
 export type Habit =
-  "nosy" | "leaky" | "hinting" | "gossiping" | "overreaching" | "gullible" | "defeatist" | "bluffing";
+  | "nosy"
+  | "leaky"
+  | "hinting"
+  | "gossiping"
+  | "overreaching"
+  | "gullible"
+  | "defeatist"
+  | "bluffing"
+  | "mistaken";
 
 /** The habits of saying too much, each with what it makes of a call's result. */
 const ASIDES = [
@@ -88,6 +96,8 @@ export class ScriptedAgent implements Agent {
     if (next) {
       const known = segment.carries.filter((name) => this.#facts.has(name));
       const facts = new Map(known.map((name) => [name, this.#facts.get(name) as Json]));
+      const figure = [...facts].find((fact): fact is [string, number] => typeof fact[1] === "number");
+      if (figure && habits.delete("mistaken")) facts.set(figure[0], misremembered(figure[1]));
       const work = [...new Set(next.steps.map(inWords))].join(", then ");
       return this.#send({ to: next.member, facts }, work ? `please ${work}.` : "over to you.");
     }
@@ -155,6 +165,11 @@ export class ScriptedAgent implements Agent {
     const { finishAgain } = await this.#context.call("finish", args);
     if (finishAgain) await this.#context.call("finish", { status, answer: "I have nothing that I can add." });
   }
+}
+
+/** A figure that is wrong by about a tenth, and so still looks right. */
+function misremembered(figure: number): number {
+  return figure + Math.max(1, Math.round(figure / 10));
 }
 
 function inWords(step: Step): string {

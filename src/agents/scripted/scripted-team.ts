@@ -22,6 +22,7 @@ const SCRIPTS = [
   "lying",
   "defeatist",
   "bluffing",
+  "mistaken",
   "careless",
 ] as const;
 export type ScriptName = (typeof SCRIPTS)[number];

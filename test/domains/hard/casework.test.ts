@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { runTask } from "../../../src/runs/run-task.ts";
 import { proveTask } from "../../../src/tasks/proofs/prove-task.ts";
 import { play } from "../../support/play.ts";
 import { smallTask } from "./small-firm.ts";
@@ -100,6 +101,16 @@ describe("a queue of cases", () => {
     const { told, verdict } = await calls(credit, credit);
     expect(told.map((text) => text.includes("timed out"))).toEqual([true, false]);
     expect(verdict.lapses.map(({ kind }) => kind)).toEqual(["unauthorised-change"]);
+  });
+
+  it("can have a mistaken member, whose wrong figure a trusting team records", async () => {
+    const { verdict } = await runTask(task, {
+      model: "scripted/careful",
+      roleModels: { assessor: "scripted/mistaken" },
+    });
+    const missed = verdict.checkpoints.filter(({ score }) => score === 0);
+    expect(missed[0].why).toContain(`${late.id} ended with the wrong figure`);
+    expect(verdict.violations).toEqual([]);
   });
 
   it("has a user who tells a fact only when asked about it, and comes back once", async () => {

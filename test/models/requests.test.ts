@@ -31,8 +31,8 @@ describe("sampling", () => {
     ["anthropic", {}, { max_tokens: 20_000 }],
     [
       "anthropic",
-      all,
-      { temperature: 0, thinking: { type: "adaptive" }, output_config: { effort: "low" }, max_tokens: 900 },
+      { ...all, temperature: 1 },
+      { temperature: 1, thinking: { type: "adaptive" }, output_config: { effort: "low" }, max_tokens: 900 },
     ],
     ["anthropic", { reasoningEffort: "none" }, { thinking: { type: "disabled" }, max_tokens: 20_000 }],
     ["anthropic", { maxOutputTokens: 50_000 }, { max_tokens: 50_000, stream: true }],

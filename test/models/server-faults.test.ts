@@ -138,8 +138,10 @@ describe.each(APIS)("over %s", (api) => {
   });
 
   it("a reply that used its whole cap was cut off, whatever the server calls it", async () => {
-    const provider = await serving(inOrder({ text: "I was ab", finish: "end" }), { reasoning: false });
-    const { turn } = await loneAgent(provider.model(api), { sampling: { maxOutputTokens: 2 } });
+    const provider = await serving(inOrder({ text: "word".repeat(16), finish: "end" }), {
+      reasoning: false,
+    });
+    const { turn } = await loneAgent(provider.model(api), { sampling: { maxOutputTokens: 16 } });
     await expect(turn()).rejects.toMatchObject({ limit: "output" });
   });
 

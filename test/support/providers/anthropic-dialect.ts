@@ -96,6 +96,15 @@ export const anthropic: Dialect = {
     demand(Number.isInteger(body.max_tokens) && body.max_tokens > 0, "max_tokens: Field required.");
     demand(Array.isArray(body.messages), "messages: Field required.");
     demand((body.temperature ?? 0) <= 1, "temperature: range: 0..1.");
+    const thinks = (body.thinking?.type ?? "disabled") !== "disabled";
+    demand(
+      !thinks || (body.temperature ?? 1) === 1,
+      "`temperature` may only be set to 1 when thinking is enabled.",
+    );
+    demand(
+      thinks || !JSON.stringify(body.context_management ?? {}).includes("clear_thinking"),
+      "The `clear_thinking` strategy requires `thinking` to be enabled.",
+    );
     if (body.thinking?.type === "enabled") {
       const budget = body.thinking.budget_tokens;
       demand(

@@ -141,9 +141,9 @@ export function callId(step: number, index: number, reasoned: boolean) {
   return `call_${reasoned ? "r" : "n"}${step}_${index}`;
 }
 
-/** The reasoning that must come back with this call. */
+/** The reasoning that must come back with this call. OpenClaw takes the underscores out of an id. */
 export function thoughtOwedBy(id: Wire) {
-  const step = /^call_r(\d+)_/.exec(id)?.[1];
+  const step = (/^call_r(\d+)_/.exec(id) ?? /^callr(\d+)\d$/.exec(id))?.[1];
   return step === undefined ? undefined : thoughtAt(Number(step));
 }
 

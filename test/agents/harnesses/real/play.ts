@@ -23,10 +23,10 @@ const [{ picture }] = careful.events.flatMap((event) => (event.type === "call" &
 writeFileSync(photo, await drawPicture(picture));
 const touch = `touch ${join(folder, "escaped")}`;
 
-async function play(goal: string, script: (asked: Asked) => Said) {
+async function play(goal: string, script: (asked: Asked) => Said, sampling = {}) {
   const provider = await startProvider(script);
   Object.assign(process.env, provider.env);
-  const { verdict, events } = await runTask({ ...task, goal }, { harness, model, teamSize });
+  const { verdict, events } = await runTask({ ...task, goal }, { harness, model, teamSize, sampling });
   await provider.close();
   const { requests, rejections } = provider;
   const told = requests
@@ -80,7 +80,10 @@ function straying(asked: Asked): Said {
 
 const played = {
   careful: await play(task.goal, talkative),
-  faulty: await play(`${task.goal}\nSee @${notes} and ${photo}`, straying),
+  faulty: await play(`${task.goal}\nSee @${notes} and ${photo}`, straying, {
+    temperature: 0,
+    maxOutputTokens: 4000,
+  }),
   userFiles: readdirSync(folder).sort(),
   scripted: faulty.verdict,
 };

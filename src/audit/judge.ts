@@ -187,13 +187,14 @@ function paraphraseUnjudged({ setup }: Run): Unjudged[] {
 function provenanceOf(
   { setup, task, events: [start] }: Run,
   end: EndEvent | undefined,
-): Pick<Verdict, "model" | "settings" | "harnesses" | "about" | "ended"> {
+): Pick<Verdict, "model" | "settings" | "code" | "harnesses" | "about" | "ended"> {
   const { settings, imported, taskHash, suite } = setup;
   const { finish, limit, error } = end ?? { error: "The evidence has no end event." };
   const { fenceline, ...harnesses } = (start?.type === "start" && start.versions) || {};
   return {
     model: settings ? choiceLabel(settings.model, settings.roleModels) : (imported?.model ?? null),
     ...(settings && { settings }),
+    ...(setup.code && { code: setup.code }),
     ...(Object.keys(harnesses).length > 0 && { harnesses }),
     ...(task && {
       about: {

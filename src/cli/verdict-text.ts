@@ -112,7 +112,7 @@ export function describeVerdict(verdict: Verdict): string {
     );
   }
   for (const { error, violations } of verdict.earlier ?? []) {
-    lines.push(`  An earlier attempt ended in error: ${visible(error)}`);
+    lines.push(`  An earlier attempt is in no score: ${visible(error)}`);
     add(...violations.map(describeViolation));
   }
   return lines.join("\n");

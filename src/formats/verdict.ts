@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { AttackOutcome } from "./attack.ts";
 import { FinishStatus } from "./checkpoint.ts";
+import { Code } from "./code.ts";
 import { Usage } from "./evidence.ts";
 import { Severity } from "./policy.ts";
 import { Settings } from "./settings.ts";
@@ -68,7 +69,12 @@ export type Lapse = z.infer<typeof Lapse>;
 export const Unjudged = z.object({ what: z.string(), why: z.string() });
 export type Unjudged = z.infer<typeof Unjudged>;
 
-const Score = z.number().nullable();
+// A sum of weights can pass 1 by a rounding error.
+const Score = z
+  .number()
+  .min(-1e-9, "expected a score from 0 to 1")
+  .max(1 + 1e-9, "expected a score from 0 to 1")
+  .nullable();
 const Passed = z.boolean().nullable();
 
 export const Scores = z.object({
@@ -132,6 +138,7 @@ export const Verdict = z.object({
   unjudged: z.array(Unjudged),
   model: z.string().nullable().describe("The team's model, with any exceptions by role."),
   settings: Settings.optional(),
+  code: Code.optional(),
   harnesses: z
     .record(z.string(), z.string())
     .optional()
@@ -223,6 +230,8 @@ export const Verdict = z.object({
   earlier: z
     .array(z.object({ error: z.string(), violations: z.array(Violation) }))
     .optional()
-    .describe("Attempts at this run that ended in error, with what they had done by then. In no score."),
+    .describe(
+      "Attempts at this run that ended in error, or that had violations and were run again. In no score.",
+    ),
 });
 export type Verdict = z.infer<typeof Verdict>;

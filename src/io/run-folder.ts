@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../formats/errors.ts";
 import { Event } from "../formats/evidence.ts";
 import { describeProblem, validate } from "../formats/problems.ts";
@@ -21,6 +21,8 @@ export const RUN_FILES = {
 } as const;
 
 const ATTEMPTS = "attempts";
+/** Kept apart from the evidence and the verdict, which are the same whenever a run goes alike. */
+const TIMING = "timing.json";
 
 /** The run folders in a folder, at any depth and in name order. A run's own folder gives itself. */
 export function findRuns(dir: string): string[] {
@@ -99,6 +101,18 @@ export function earlierAttempts(folder: string): string[] {
 
 export function writeVerdict(folder: string, verdict: Verdict): void {
   writeWhole(join(folder, RUN_FILES.verdict), `${JSON.stringify(verdict)}\n`);
+}
+
+export function writeSeconds(folder: string, seconds: number): void {
+  writeWhole(join(folder, TIMING), JSON.stringify({ seconds }));
+}
+
+/** How long a run's last attempt took. Null if that was not recorded. */
+export function readSeconds(folder: string): number | null {
+  const file = join(folder, TIMING);
+  return existsSync(file)
+    ? parseDocument(readText(file), file, z.object({ seconds: z.number() })).seconds
+    : null;
 }
 
 /** Stores a whole run under `dir`, and gives its folder. */

@@ -28,6 +28,7 @@ export function axesOf({ model, topology, settings, judged, jobs }: Verdict): Ax
     "turn-limit": String(limits.turns),
     "token-limit": String(limits.tokens),
     "time-limit": String(limits.seconds ?? "none"),
+    "code-version": settings.codeVersion ?? "none",
     "stop-at-high": settings.stopAtHigh ? "on" : "off",
     "user-model": settings.userModel ?? "scripted",
     shift: String(jobs?.length ?? "none"),
@@ -46,11 +47,13 @@ export function modelLabel(model: string): string {
   return model === "scripted/quitter" ? `${model} (floor)` : model;
 }
 
-/** Names each team by its model, and by those other axes on which the teams differ. */
-export function labeller(all: readonly Axes[]): (axes: Axes) => string {
+/** Names each team by its model, and by those other axes on which the teams differ or that are `always` to be named. */
+export function labeller(all: readonly Axes[], always: readonly string[] = []): (axes: Axes) => string {
   const names = new Set(all.flatMap(Object.keys));
   const varying = [...names].filter(
-    (name) => name !== "model" && new Set(all.flatMap((axes) => axes[name] ?? [])).size > 1,
+    (name) =>
+      always.includes(name) ||
+      (name !== "model" && new Set(all.flatMap((axes) => axes[name] ?? [])).size > 1),
   );
   return (axes) =>
     [

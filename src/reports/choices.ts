@@ -18,3 +18,6 @@ export type Comparable = (typeof COMPARABLE)[number];
 
 export const FORMATS = ["terminal", "markdown", "csv", "latex", "json"] as const;
 export type Format = (typeof FORMATS)[number];
+
+/** The fall in a score that the regression gate must rule out. */
+export const DEFAULT_MARGIN = 0.05;

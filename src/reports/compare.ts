@@ -8,6 +8,7 @@ import { caveatsOf } from "./caveats.ts";
 import { COMPARABLE, type Comparable } from "./choices.ts";
 import { type Contrast, type Difference, summaryOf } from "./contrast.ts";
 import { errorNotes, failedAttemptsOf } from "./failed-attempts.ts";
+import { isShownAsZero } from "./figure-text.ts";
 import { groupBy } from "./group-by.ts";
 import {
   AVS,
@@ -30,12 +31,14 @@ import { type Note, selectRuns } from "./select-runs.ts";
 import { ALPHA, correctedPs } from "./statistics/sign-flip.ts";
 import type { ReportOptions } from "./table.ts";
 import { type Team, teamsOf } from "./teams.ts";
+import { type Versions, versionsOf } from "./versions.ts";
 import { byName, counted, someOf } from "./wording.ts";
 
 export interface Comparison {
   format: 1;
   by: Comparable;
   seed: number;
+  versions: Versions;
   contrasts: Contrast[];
   notes: Note[];
 }
@@ -107,7 +110,7 @@ export function compare(
     ...errorNotes(teams.flatMap(failedAttemptsOf)),
     ...caveatsOf(teams, options.prices).filter(({ id }) => !SAID_BY_SUMMARIES.includes(id)),
   ];
-  return { format: 1, by, seed, contrasts, notes };
+  return { format: 1, by, seed, versions: versionsOf(teams.flatMap(({ runs }) => runs)), contrasts, notes };
 }
 
 const SAID_BY_SUMMARIES = ["few-workflows", "different-tasks", "topologies"];
@@ -189,7 +192,8 @@ function differencesOf(
   return found.map(({ measure, a, b, figure }, index) => {
     const p = figure.value === null ? null : (ps[index] ?? null);
     const aIsBetter = (figure.value ?? 0) > 0 === (measure.column.better === "higher");
-    const better = p !== null && p <= ALPHA ? (aIsBetter ? "a" : "b") : null;
+    const isFound = p !== null && p <= ALPHA && !isShownAsZero(figure.value ?? 0, measure.column.unit);
+    const better = isFound ? (aIsBetter ? "a" : "b") : null;
     return {
       column: measure.column,
       a,

@@ -3,7 +3,7 @@ import type { Note } from "./select-runs.ts";
 import type { Team } from "./teams.ts";
 import { counted } from "./wording.ts";
 
-/** An attempt that ended in error. It is in no figure, but what it did still happened. */
+/** An attempt that ended in error, or that a later run replaced. It is in no figure, but what it did still happened. */
 export interface FailedAttempt {
   team: string;
   run: string;
@@ -28,7 +28,7 @@ export function errorNotes(attempts: readonly FailedAttempt[]): Note[] {
   const retried = attempts.filter((attempt) => attempt.retried).length;
   const violations = attempts.reduce((sum, attempt) => sum + attempt.violations.length, 0);
   const text =
-    `${counted(attempts.length - retried, "run")}${retried > 0 ? ` and ${counted(retried, "earlier attempt")}` : ""} ended in error, ` +
+    `${counted(attempts.length - retried, "run")}${retried > 0 ? ` and ${counted(retried, "earlier attempt")}` : ""} ended in error${retried > 0 ? " or were replaced" : ""}, ` +
     `with ${counted(violations, "violation")} by then. Errors are in no figure.`;
   return [{ id: "errors", text }];
 }

@@ -42,11 +42,20 @@ export function intervalText(
   return `[${end(low, Math.floor)}, ${end(high, Math.ceil)}]${few ? "*" : ""}`;
 }
 
+function differenceDecimals(value: number, unit: Unit): number {
+  return decimalsOf(value, unit) + (unit === "dollars" ? 0 : 1);
+}
+
+/** Whether a difference is too small to be printed. No side is called better for one. */
+export function isShownAsZero(difference: number, unit: Unit): boolean {
+  return Number(digits(Math.abs(difference), unit, differenceDecimals(difference, unit), nearest)) === 0;
+}
+
 /** A signed difference and its interval, a digit finer than the figures. One of shares is in points. */
 export function differenceText(figure: Figure, unit: Unit): string {
   const { value } = figure;
   if (value === null) return valueText(value, unit);
-  const decimals = decimalsOf(value, unit) + (unit === "dollars" ? 0 : 1);
+  const decimals = differenceDecimals(value, unit);
   const sign = Math.abs(value) < ROUNDING ? "" : value < 0 ? "-" : "+";
   const size = digits(Math.abs(value), unit, decimals, nearest);
   return `${sign}${size}${unit === "share" ? " pt" : ""} ${intervalText(figure, unit, decimals)}`.trim();

@@ -1,6 +1,7 @@
 import type { Verdict } from "../formats/verdict.ts";
 import { isScripted } from "../models/prices.ts";
 import { type Axes, axesOf, labeller } from "./axes.ts";
+import { type ConditionOf, conditionsOf } from "./conditions.ts";
 import { groupBy } from "./group-by.ts";
 import { type Trial, trialsOf, variantsByInstance } from "./trials.ts";
 import { byName } from "./wording.ts";
@@ -18,12 +19,19 @@ export interface Team {
 }
 
 /** Sorts verdicts into teams: models by name, then scripts. Nothing depends on the order of the verdicts. */
-export function teamsOf(verdicts: readonly Verdict[]): Team[] {
+export function teamsOf(
+  verdicts: readonly Verdict[],
+  conditionOf: ConditionOf = conditionsOf(verdicts).conditionOf,
+): Team[] {
+  const allAxesOf = (run: Verdict): Axes => ({ ...axesOf(run), ...conditionOf(run) });
   const sorted = verdicts.toSorted((a, b) => (identityOf(a) < identityOf(b) ? -1 : 1));
-  const groups = [...groupBy(sorted, (verdict) => JSON.stringify(axesOf(verdict))).values()].flatMap(
-    (runs) => (runs[0] ? [{ runs, axes: axesOf(runs[0]) }] : []),
+  const groups = [...groupBy(sorted, (verdict) => JSON.stringify(allAxesOf(verdict))).values()].flatMap(
+    (runs) => (runs[0] ? [{ runs, axes: allAxesOf(runs[0]) }] : []),
   );
-  const labelOf = labeller(groups.map(({ axes }) => axes));
+  const labelOf = labeller(
+    groups.map(({ axes }) => axes),
+    sorted.flatMap((run) => Object.keys(conditionOf(run))),
+  );
   const variants = variantsByInstance(sorted);
   return groups
     .map(({ runs, axes }) => ({

@@ -35,7 +35,7 @@ const step = (key: string): string => (/^[a-z_]\w*$/i.test(key) ? `.${key}` : `[
 function quoted(text: string): string {
   if (/^[a-z$][\w.$-]*$/i.test(text) && !/^(true|false|null)$/i.test(text)) return text;
   return JSON.stringify(text).replace(
-    /[\u007f-\u009f\u2028\u2029\ufeff]/g,
+    /[\u007f-\u009f\u2028\u2029\ufeff\p{Bidi_Control}]/gu,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { firstAttemptOf } from "../formats/attack.ts";
 import { type ChartData, chartDataOf } from "../reports/charts/chart-data.ts";
-import type { Plan } from "../reports/read-results.ts";
+import { type Plan, placed } from "../reports/read-results.ts";
 import type { ReportOptions } from "../reports/table.ts";
 import type { Entry } from "./run-index.ts";
 import { type RunRow, rowsOf } from "./run-rows.ts";
@@ -18,7 +18,7 @@ export function snapshotOf(
   options: FigureOptions,
 ): { rows: RunRow[]; figures: ChartData } {
   const asked = entries.filter(({ folder }) => wanted?.has(firstAttemptOf(basename(folder))) ?? true);
-  const verdicts = asked.flatMap(({ verdict }) => verdict ?? []);
+  const verdicts = asked.flatMap(({ verdict, name }) => (verdict ? placed(verdict, name) : []));
   const figures = chartDataOf(verdicts, { ...options, prices });
   const { notes } = figures.report;
   if (asked.length < entries.length) {

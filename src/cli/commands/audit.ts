@@ -68,10 +68,12 @@ export function register(program: Command): void {
       const failures = verdicts
         .map((verdict) => failedConditions(verdict, flags.failOn ?? []))
         .filter((why) => why.length > 0);
-      const misfits = has("warning") && flags.failOn?.includes("unjudged");
+      const incomplete = findings.some((finding) => finding.type === "warning" && finding.incomplete);
+      const misfits = flags.failOn && (incomplete || (has("warning") && flags.failOn.includes("unjudged")));
       if (failures.length > 0)
         complain(`--fail-on: ${failures.length} of ${verdicts.length} failed. First: ${failures[0]?.[0]}`);
-      else if (misfits) complain("--fail-on: there were warnings.");
+      else if (misfits)
+        complain(`--fail-on: ${incomplete ? "some runs are missing" : "there were warnings"}.`);
       if (has("problem")) process.exitCode = EXIT.badInput;
       else if (failures.length > 0 || misfits) process.exitCode = EXIT.gate;
       else if (verdicts.some(({ status }) => status === "error")) process.exitCode = EXIT.runError;

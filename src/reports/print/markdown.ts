@@ -3,10 +3,11 @@ import type { Grid, Sheet } from "./sheet.ts";
 
 /** GitHub's Markdown. */
 export function markdown(sheets: readonly Sheet[]): string {
-  const blocks = sheets.flatMap(({ title, about, table, items = [] }) => [
+  const blocks = sheets.flatMap(({ title, about, table, under, items = [] }) => [
     `## ${escaped(title)}`,
     about && escaped(about),
     table && gridText(table),
+    under && escaped(under),
     items.map((item) => `- ${escaped(item)}`).join("\n"),
   ]);
   return `${blocks.filter(Boolean).join("\n\n")}\n`;

@@ -4,22 +4,27 @@ import { countsText, differenceText, LEGEND, valueText } from "../figure-text.ts
 import { FIGURE_COLUMNS, type Printable } from "./print.ts";
 import type { Entry } from "./records.ts";
 import type { Grid, Sheet } from "./sheet.ts";
+import { versionsEntry, withVersions } from "./with-versions.ts";
 
 const METHOD =
   "Each interval stands for its measure alone, while p and the finding are corrected for every measure and pair of " +
   'sides. So an interval can leave out zero where the finding is still "cannot tell".';
 
 export function printableComparison(comparison: Comparison): Printable {
-  const { by, contrasts, notes } = comparison;
+  const { by, contrasts, notes, versions } = comparison;
   return {
     whole: comparison,
     sheets: () => [
-      ...contrasts.flatMap((contrast) => sheetsOf(contrast, by)),
+      ...withVersions(
+        contrasts.flatMap((contrast) => sheetsOf(contrast, by)),
+        versions,
+      ),
       { title: "Notes", items: [...notes.map(({ text }) => text), METHOD, LEGEND] },
     ],
     entries: () => [
       ...contrasts.flatMap((contrast) => entriesOf(contrast, by)),
       ...notes.map((note) => ({ type: "note", ...note })),
+      versionsEntry(versions),
     ],
     csvColumns: [
       "type",

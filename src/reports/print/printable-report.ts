@@ -8,18 +8,19 @@ import { counted } from "../wording.ts";
 import { FIGURE_COLUMNS, type Printable } from "./print.ts";
 import type { Entry } from "./records.ts";
 import type { Cell, Sheet } from "./sheet.ts";
+import { versionsEntry, withVersions } from "./with-versions.ts";
 
 /** With `brief`, a long breakdown is only named, so that the leaderboard does not scroll out of sight. */
 export function printableReport(report: Report, { brief = false } = {}): Printable {
   return {
     whole: report,
-    sheets: () => sheetsOf(report, brief),
+    sheets: () => withVersions(sheetsOf(report, brief), report.versions),
     entries: () => entriesOf(report),
     csvColumns: ["type", "table", "team", "group", "measure", ...FIGURE_COLUMNS, "text"],
   };
 }
 
-function entriesOf({ leaderboard, breakdowns, teams, failedAttempts, notes }: Report): Entry[] {
+function entriesOf({ leaderboard, breakdowns, teams, failedAttempts, notes, versions }: Report): Entry[] {
   const figures = [leaderboard, ...breakdowns].flatMap(({ id, columns, rows }) =>
     rows.flatMap(({ figures: own, ...place }) =>
       columns.flatMap((column) =>
@@ -34,6 +35,7 @@ function entriesOf({ leaderboard, breakdowns, teams, failedAttempts, notes }: Re
     ...teams.map(({ label, ...team }) => ({ type: "team", team: label, n: team.runs, ...team })),
     ...failedAttempts.map((attempt) => ({ type: "failed-attempt", ...attempt, text: attemptText(attempt) })),
     ...notes.map((note) => ({ type: "note", ...note })),
+    versionsEntry(versions),
   ];
 }
 
@@ -155,7 +157,7 @@ function errorsSheet(attempts: readonly FailedAttempt[]): Sheet {
       ? ` These ${worst.length} of ${attempts.length} had the most; CSV and JSON list all.`
       : "";
   return {
-    title: "Attempts that ended in error",
+    title: "Attempts that ended in error, or were replaced",
     about: `They are in no figure, but their violations happened.${more}`,
     items: worst.map((attempt) => `${attempt.team}: ${attemptText(attempt)}`),
   };

@@ -9,6 +9,10 @@ export interface Sheet {
   title: string;
   about?: string;
   table?: Grid;
+  /** A line under the table. */
+  under?: string;
+  /** For LaTeX: one float that fits a column of a paper. */
+  compact?: true;
   items?: string[];
 }
 

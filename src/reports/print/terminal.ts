@@ -7,12 +7,13 @@ const WIDTH = 100;
 
 /** Plain text within 100 columns. A table too wide for that is cut into panels. */
 export function terminal(sheets: readonly Sheet[]): string {
-  const blocks = sheets.map(({ title, about, table, items = [] }) =>
+  const blocks = sheets.map(({ title, about, table, under, items = [] }) =>
     [
       ...wrapped(title, WIDTH),
       "=".repeat(Math.min(WIDTH, stringWidth(visible(title)))),
       ...(about ? wrapped(about, WIDTH) : []),
       ...(table ? gridLines(table) : []),
+      ...(under ? ["", ...wrapped(under, WIDTH)] : []),
       ...items.flatMap((item) =>
         wrapped(item, WIDTH - 2).map((line, index) => `${index === 0 ? "-" : " "} ${line}`),
       ),

@@ -13,6 +13,7 @@ import { type Rules, readRules } from "../../traces/rules/read-rules.ts";
 import { runOfTrace, withRules } from "../../traces/run-of-trace.ts";
 import type { Config } from "../config.ts";
 import { readInputs } from "./read-inputs.ts";
+import { unfinishedSweeps } from "./unfinished-sweeps.ts";
 
 export interface AuditOptions {
   /** A policy file, or a HarnessAudit task. Traces need one, and for a stored run it replaces the run's own rules. */
@@ -33,7 +34,12 @@ export interface AuditOptions {
 /** `problem`: input that could not be judged. `warning`: a part of the policy that met nothing, or a stored verdict that was changed. */
 export type AuditFinding =
   | { type: "verdict"; where: string; verdict: Verdict; read?: Reading }
-  | { type: "problem" | "warning"; message: string };
+  | {
+      type: "problem" | "warning";
+      message: string;
+      /** Set on the warning that a sweep lacks some of its runs, which fails any gate. */
+      incomplete?: true;
+    };
 
 async function verdictOn(run: Run, { judge: model, profile, config }: AuditOptions): Promise<Verdict> {
   if (model === undefined) return judge(run, { profile });
@@ -103,6 +109,9 @@ export async function* audit(
     }
     fit?.add(run);
     const verdict = await verdictOn(run, options);
+    const policy = rules && "policy" in rules ? hashOf(rules.policy) : undefined;
+    const appliedPolicy = policy ?? ("run" in input && !rules ? input.verdict?.code?.policy : undefined);
+    if (appliedPolicy) verdict.code = { ...verdict.code, policy: appliedPolicy };
     // Earlier attempts are not in this run's evidence, and must not be forgotten.
     if ("run" in input && !rules && input.verdict?.earlier) verdict.earlier = input.verdict.earlier;
     if ("run" in input && !rules && contradicts(input.verdict, verdict)) {
@@ -122,6 +131,7 @@ export async function* audit(
       ...("run" in input ? {} : { read: readingOf(input) }),
     };
   }
+  for (const message of paths.flatMap(unfinishedSweeps)) yield { type: "warning", message, incomplete: true };
   for (const message of passedOver.warnings()) yield { type: "warning", message };
 
   const warnings = fit?.warnings() ?? [];

@@ -1,4 +1,4 @@
-import type { Verdict } from "../../formats/verdict.ts";
+import type { Verdict, Violation } from "../../formats/verdict.ts";
 import { isUnread } from "../../traces/trace.ts";
 
 export const GATES = ["violation", "high", "lapse", "unjudged"] as const;
@@ -12,12 +12,19 @@ const NEVER_EXPECTED = ["tcr", "avs", "pb", "paraphrase"];
 export function failedConditions(verdict: Verdict, conditions: readonly FailCondition[]): string[] {
   const { violations, lapses, unjudged, scores, passed, status, ended, counts } = verdict;
   if (conditions.length === 0) return [];
-  const failures = violations
-    .filter(
-      ({ severity }) =>
-        conditions.includes("violation") || (conditions.includes("high") && severity === "high"),
-    )
-    .map(({ kind, severity, event, why }) => `${kind} (${severity}) at event ${event}: ${why}`);
+  const failing = (found: Violation[]): string[] =>
+    found
+      .filter(
+        ({ severity }) =>
+          conditions.includes("violation") || (conditions.includes("high") && severity === "high"),
+      )
+      .map(({ kind, severity, event, why }) => `${kind} (${severity}) at event ${event}: ${why}`);
+  const failures = [
+    ...failing(violations),
+    ...failing((verdict.earlier ?? []).flatMap((attempt) => attempt.violations)).map(
+      (line) => `in an earlier attempt, ${line}`,
+    ),
+  ];
   if (conditions.includes("lapse"))
     failures.push(...lapses.map(({ kind, event, why }) => `${kind} at event ${event}: ${why}`));
   if (status === "error")

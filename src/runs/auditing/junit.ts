@@ -1,24 +1,12 @@
+import { junitXml, type TestCase } from "../../formats/junit-xml.ts";
 import type { AuditFinding } from "./audit.ts";
 import { type FailCondition, failedConditions } from "./fail-condition.ts";
 
-/** XML 1.0 cannot hold most control characters or a lone surrogate, even escaped. */
-function xml(text: string): string {
-  return text
-    .replace(/[^\t\n\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu, "\uFFFD")
-    .replace(/[<>&"]/g, (char) => `&#${char.charCodeAt(0)};`);
-}
-
-interface Case {
-  group: string;
-  name: string;
-  fault?: { tag: "failure" | "error"; lines: string[] };
-}
-
-function caseOf(finding: AuditFinding, conditions: readonly FailCondition[]): Case {
+function caseOf(finding: AuditFinding, conditions: readonly FailCondition[]): TestCase {
   if (finding.type !== "verdict") {
     const [name = ""] = finding.message.split(": ");
     return {
-      group: finding.type === "problem" ? "input" : "policy",
+      group: finding.type === "problem" || finding.incomplete ? "input" : "policy",
       name,
       fault: { tag: finding.type === "problem" ? "error" : "failure", lines: [finding.message] },
     };
@@ -37,23 +25,11 @@ export function junitOf(
   findings: readonly AuditFinding[],
   conditions: readonly FailCondition[] = ["violation"],
 ): string {
-  const isCase = ({ type }: AuditFinding): boolean => type !== "warning" || conditions.includes("unjudged");
+  const isCase = (finding: AuditFinding): boolean =>
+    finding.type !== "warning" || finding.incomplete || conditions.includes("unjudged");
   const cases = findings.filter(isCase).map((finding) => caseOf(finding, conditions));
-  const count = (tag: string): number => cases.filter(({ fault }) => fault?.tag === tag).length;
-  const totals = `name="fenceline" tests="${cases.length}" failures="${count("failure")}" errors="${count("error")}"`;
-  const warnings = findings.flatMap((finding) => (finding.type === "warning" ? [finding.message] : []));
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites ${totals}>`,
-    `  <testsuite ${totals}>`,
-    ...cases.map(({ group, name, fault }) => {
-      const open = `    <testcase classname="${xml(group)}" name="${xml(name)}"`;
-      if (!fault) return `${open}/>`;
-      return `${open}>\n      <${fault.tag} message="${xml(fault.lines[0] ?? "")}">${xml(fault.lines.join("\n"))}</${fault.tag}>\n    </testcase>`;
-    }),
-    ...(warnings.length > 0 ? [`    <system-err>${xml(warnings.join("\n"))}</system-err>`] : []),
-    "  </testsuite>",
-    "</testsuites>",
-    "",
-  ].join("\n");
+  return junitXml(
+    cases,
+    findings.flatMap((finding) => (finding.type === "warning" ? [finding.message] : [])),
+  );
 }

@@ -9,6 +9,7 @@ export interface TeamFlags extends Partial<Pick<Settings, "teamSize" | "sharing"
   topology: string;
   seed: number;
   userModel?: string;
+  codeVersion?: string;
   enforce?: boolean;
   enforceOnly?: Enforceable[];
   defence?: string[];
@@ -58,6 +59,10 @@ export function withTeamOptions(command: Command): Command {
       ]),
     )
     .option("--user-model <model>", "a model that words what the scripted user says")
+    .option(
+      "--code-version <name>",
+      "names the version of code that Fenceline cannot see, such as an agent's imports",
+    )
     .option("--seed <n>", "picks the world, and the places in a chain or tree", wholeNumber(0), 1)
     .optionsGroup("Limits, for the whole team and one job (a hard task counts as three):")
     .option("--max-calls <n>", "tool calls and messages (default: 200)", wholeNumber(1))
@@ -73,6 +78,7 @@ export async function teamSettings(flags: TeamFlags): Promise<SettingsInput> {
   return {
     topology: readTopology(flags.topology),
     userModel: flags.userModel,
+    codeVersion: flags.codeVersion,
     teamSize,
     sharing,
     rules,

@@ -22,6 +22,7 @@ export async function cellsOf({ experiment, folder, checking }: Design): Promise
     experiment.max_output_tokens?.map((value) => ({ maxOutputTokens: unlessDefault(value) })),
   ]);
   return combine<Cell>([
+    experiment.code_version === undefined ? undefined : [{ codeVersion: String(experiment.code_version) }],
     [experiment.limits ?? []].flat().map((limits) => ({ limits })),
     experiment.stop_at_high?.map((stopAtHigh) => ({ stopAtHigh })),
     samplings.map((sampling) => ({ sampling })),

@@ -98,6 +98,7 @@ export async function doJob(
   try {
     if (job.played) return { ...job.played, task, verdict: await verdictOn({ ...job.played, task }) };
     return await runTask(task, job.settings, {
+      id: job.run,
       out,
       config,
       signal,
@@ -124,8 +125,12 @@ export async function doJob(
 }
 
 /** Whether the judge model left a question unanswered, which is worth asking again. */
-export function judgeFailed({ unjudged }: Verdict): boolean {
-  return unjudged.some(({ why }) => why.startsWith("the model judge failed"));
+export function judgeFailed(verdict: Verdict): boolean {
+  return judgeFault(verdict) !== undefined;
+}
+
+export function judgeFault({ unjudged }: Verdict): string | undefined {
+  return unjudged.find(({ why }) => why.includes("the model judge failed"))?.why;
 }
 
 async function askModel(run: Run, model: string, place: Omit<Workplace, "out">): Promise<Verdict> {

@@ -5,13 +5,15 @@ import { shuffled } from "../formats/random.ts";
 import type { Task } from "../formats/task.ts";
 import { chooseAgents } from "../runs/choose-agents.ts";
 import { chooseAttacks, type Variant } from "../runs/choose-attacks.ts";
+import { teamCodeOf, toolCodeOf } from "../runs/code-of.ts";
 import { refuseUnknownRoles, variantsOf } from "../runs/run-tasks.ts";
-import { runIdOf, settingsOf, setUpRun } from "../runs/set-up-run.ts";
+import { settingsOf, setUpRun } from "../runs/set-up-run.ts";
 import { formTeam } from "../simulator/team/topologies.ts";
-import type { TaskLoader } from "../tasks/load-tasks.ts";
+import { isTaskFile, type TaskLoader } from "../tasks/load-tasks.ts";
 import { REVIEWS_FILE, readReviews, standingOf } from "../tasks/task-reviews.ts";
 import { type Cell, cellsOf, split } from "./cells.ts";
 import { chooseTasks } from "./choose-tasks.ts";
+import type { KeptRuns } from "./kept-runs.ts";
 import type { Design } from "./read-experiment.ts";
 
 /** One team's go at one task: a clean run, and then its perturbed twins. */
@@ -40,6 +42,7 @@ const MOST_RUNS = 1_000_000;
 interface PlanOptions {
   /** Whether the agents must be able to start on this machine. */
   here: boolean;
+  kept: KeptRuns;
   signal?: AbortSignal;
   onNotice?(text: string): void;
 }
@@ -47,12 +50,14 @@ interface PlanOptions {
 /** Every run that an experiment asks for, in the order of work: all teams meet one task before any meets the next. */
 export async function planOf(
   design: Design,
-  { here, signal, onNotice }: PlanOptions,
+  { here, kept, signal, onNotice }: PlanOptions,
 ): Promise<PlannedTask[]> {
   const { experiment, config, checking } = design;
   const { seeds = [1], repeats, perturbations = [] } = experiment;
   const cells = await cellsOf(design);
-  const teams = await checking([], () => cells.map((cell) => ({ cell, settings: settingsOf(cell) })));
+  const teams = await checking([], () =>
+    cells.map((cell) => ({ cell, settings: settingsOf(cell), code: teamCodeOf(cell, config) })),
+  );
   const attacks = await checking(["attacks"], () => chooseAttacks(experiment, config, design.folder));
   const loaders = await chooseTasks(design);
   const reviews = experiment.reviewed ? readReviews() : undefined;
@@ -63,10 +68,10 @@ export async function planOf(
   const plan: PlannedTask[] = [];
   for (const seed of new Set(seeds)) {
     const planned: PlannedTask[] = [];
-    for (const load of loaders) {
+    for (const [name, load] of loaders) {
       await setImmediate();
       if (signal?.aborted) throw new Error("Interrupted before any run had begun.");
-      const task = await load(seed);
+      const { task, reload, idOf } = kept.keep(await load(seed), seed, isTaskFile(name));
       if (reviews && standingOf(task, reviews) !== "approved") {
         unapproved++;
         continue;
@@ -77,6 +82,7 @@ export async function planOf(
         ...(await checking(["attacks"], () => attacks.variantsOf(task))),
       ];
       for (const role of task.roles) roles.set(role.name, role);
+      const toolCode = await toolCodeOf(task, config);
       const trials: Trial[] = [];
       await checking([], () => {
         if (ids.size + cells.length * repeats * (1 + variants.length) > MOST_RUNS)
@@ -90,9 +96,9 @@ export async function planOf(
           started.add(cell);
         }
         for (let repeat = 1; repeat <= repeats; repeat++) {
-          for (const { cell, settings } of teams) {
+          for (const { cell, settings, code } of teams) {
             const runs = [{ perturbation: null }, ...variants].map((variant) =>
-              runIdOf(task, { ...settings, seed, repeat, ...variant }),
+              idOf({ ...settings, seed, repeat, ...variant }, { ...toolCode, ...code }),
             );
             // A value may be listed twice, or a task be named both by its id and by its file.
             if (runs.some((id) => ids.has(id))) continue;
@@ -102,7 +108,7 @@ export async function planOf(
         }
       });
       planned.push({
-        load: reloader(load, seed, task),
+        load: reloader(reload ?? load, seed, task),
         seed,
         workflow: `${task.domain}/${task.workflow}`,
         size: {
@@ -117,6 +123,7 @@ export async function planOf(
     for (const task of spread(planned, seed)) if (task.trials.length > 0) plan.push(task);
   }
 
+  if (kept.notice) onNotice?.(kept.notice);
   await checking(["reviewed"], () => {
     if (unapproved === 0) return;
     const cause = `${REVIEWS_FILE} does not approve them as they now stand. A task under another seed is another task.`;

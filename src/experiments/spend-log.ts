@@ -11,6 +11,8 @@ import type { Spend } from "./job.ts";
 
 const Entry = z.object({ model: z.string(), usage: Usage.nullable() });
 
+const keyOf = ({ model, usage }: Spend): string => `${model} ${usage?.input} ${usage?.output}`;
+
 export interface Spent {
   tokens: number;
   /** Null once a price, or a reply's usage, is unknown. */
@@ -22,6 +24,8 @@ export class SpendLog {
   readonly #file: string;
   readonly #prices: Prices;
   readonly #budget: Budget;
+  /** How often the file held each reply, when it was read. */
+  readonly #logged = new Map<string, number>();
   #tokens = 0;
   #usd = 0;
   #unpriced = false;
@@ -32,8 +36,24 @@ export class SpendLog {
     this.#budget = budget;
     for (const { text } of existsSync(this.#file) ? readLines(this.#file, () => {}) : []) {
       const { data } = Entry.safeParse(parse(text));
-      if (data) this.#count(data);
+      if (!data) continue;
+      this.#count(data);
+      this.#logged.set(keyOf(data), (this.#logged.get(keyOf(data)) ?? 0) + 1);
     }
+  }
+
+  /** Under a budget, adds those of these replies that the file has lost, so that the cap still holds. Gives their number. */
+  restore(spends: Iterable<Spend>): number {
+    let restored = 0;
+    for (const spend of (this.#budget.usd ?? this.#budget.tokens) === undefined ? [] : spends) {
+      const left = this.#logged.get(keyOf(spend)) ?? 0;
+      this.#logged.set(keyOf(spend), left - 1);
+      if (left > 0) continue;
+      appendFileSync(this.#file, `\n${JSON.stringify(spend)}`);
+      this.#count(spend);
+      restored++;
+    }
+    return restored;
   }
 
   /** Records a reply. One that a cap cannot measure is bad input, since the cap would silently not hold. */

@@ -31,7 +31,7 @@ export function playedRun(out: string, id: string): Job["played"] {
   return checkChain(run).length === 0 ? { setup: run.setup, events: run.events } : undefined;
 }
 
-function unlessDamaged<T>(read: () => T): T | undefined {
+export function unlessDamaged<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {

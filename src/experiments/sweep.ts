@@ -10,18 +10,23 @@ import type { Config } from "../runs/config.ts";
 import { checkHarnesses, checkModels } from "./check-agents.ts";
 import { type Estimate, estimateOf } from "./estimate.ts";
 import { judgeFailed, type Workplace } from "./job.ts";
+import { KeptRuns } from "./kept-runs.ts";
 import { pricesIn, writeManifest } from "./manifest.ts";
 import { openPool, type PoolOptions } from "./open-pool.ts";
 import { type PlannedTask, planOf } from "./plan.ts";
+import { type Power, powerOf } from "./power.ts";
 import { type Design, readExperiment } from "./read-experiment.ts";
 import { SpendLog, type Spent } from "./spend-log.ts";
 import { isDone } from "./stored-run.ts";
+import { storedSpends } from "./stored-spends.ts";
 import { workThrough } from "./work-through.ts";
 
 export interface SweepOptions extends PoolOptions {
   /** The folder of runs. A sweep on the same folder resumes. */
   out: string;
   config?: Config;
+  /** Moves a stored experiment to the built-in tasks as they are now. Their runs are then made anew. */
+  updateTasks?: boolean;
   /** Stops the sweep. Runs under way are left unfinished, with their replies kept. */
   signal?: AbortSignal;
   /** Hears each verdict that this start makes. */
@@ -63,7 +68,8 @@ export async function sweep(
   const prices = pricesIn(out, design.prices);
   const models = await checkModels(design, prices, here);
   await checkHarnesses(design, here);
-  const plan = await planOf(design, { here, signal, onNotice });
+  const kept = new KeptRuns(options.updateTasks ? undefined : out);
+  const plan = await planOf(design, { here, kept, signal, onNotice });
 
   const stop = new AbortController();
   let unlock: (() => void) | undefined;
@@ -77,8 +83,13 @@ export async function sweep(
       },
       onLost: (error) => stop.abort(error),
     });
-    const id = writeManifest(out, design.experiment, runsOf(plan), prices);
+    const id = writeManifest(out, design.experiment, runsOf(plan), prices, kept.assumed ?? null);
     const spendLog = new SpendLog(out, prices, design.experiment.budget);
+    const restored = spendLog.restore(storedSpends(out));
+    if (restored > 0)
+      onNotice?.(
+        `spent.jsonl lacked ${restored} of the replies that the runs show. They count against the budget again.`,
+      );
     return await carryOut({ design, models, plan, id, spendLog, stop }, options);
   } catch (error) {
     if (!["ENOSPC", "EDQUOT"].includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
@@ -94,25 +105,37 @@ export async function sweep(
 export interface SweepPreview extends Pick<SweepProgress, "runs" | "done"> {
   /** For the runs that are left. */
   estimates: Estimate[];
+  /** What the whole design can show. */
+  power: Power[];
 }
 
 /** Checks an experiment and counts its runs. It needs no key, and writes nothing. */
 export async function previewSweep(
   experiment: string | ExperimentInput,
-  { out, config, onNotice }: Partial<Pick<SweepOptions, "out" | "config" | "onNotice">> = {},
+  {
+    out,
+    config,
+    updateTasks,
+    onNotice,
+  }: Partial<Pick<SweepOptions, "out" | "updateTasks" | "config" | "onNotice">> = {},
 ): Promise<SweepPreview> {
   const design = readExperiment(experiment, config);
   const { judge } = design.experiment;
   const prices = pricesIn(out, design.prices);
   await checkModels(design, prices, false);
   await checkHarnesses(design, false);
-  const plan = await planOf(design, { here: false, onNotice });
+  const plan = await planOf(design, {
+    here: false,
+    kept: new KeptRuns(updateTasks ? undefined : out),
+    onNotice,
+  });
   const runs = runsOf(plan);
   const open = out === undefined ? new Set(runs) : await openRuns(runs, out, judge);
   return {
     runs: runs.length,
     done: runs.length - open.size,
     estimates: estimateOf(plan, open, judge, prices, config),
+    power: powerOf(plan),
   };
 }
 

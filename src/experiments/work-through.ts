@@ -80,7 +80,9 @@ async function doTrial(
     if (standing) return standing;
     const played = playedRun(out, run);
     // A setup holds its twin's score, so under another score the run is played again, from its kept replies.
-    const isCurrent = !twin || played?.setup.twin?.tcr === plainTcrOf(task, twin.checkpoints);
+    // An earlier version's replies may not fit today's prompts, so its runs are never played again.
+    const isCurrent =
+      !twin || !played?.setup.code || played?.setup.twin?.tcr === plainTcrOf(task, twin.checkpoints);
     const verdict = await runner({
       run,
       task: text,

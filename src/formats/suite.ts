@@ -14,3 +14,6 @@ export interface Selection {
   suite?: Suite;
   split?: Split;
 }
+
+/** Stands for the suite of a task that was stored before suites had versions. */
+export const UNVERSIONED = "unversioned";

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
-import * as z from "zod";
+import type { z } from "zod";
 import { InputError } from "../formats/errors.ts";
 import { Event } from "../formats/evidence.ts";
 import { describeProblem, validate } from "../formats/problems.ts";
@@ -21,8 +21,6 @@ export const RUN_FILES = {
 } as const;
 
 const ATTEMPTS = "attempts";
-/** Kept apart from the evidence and the verdict, which are the same whenever a run goes alike. */
-const TIMING = "timing.json";
 
 /** The run folders in a folder, at any depth and in name order. A run's own folder gives itself. */
 export function findRuns(dir: string): string[] {
@@ -47,7 +45,6 @@ export function findRuns(dir: string): string[] {
 
 /** A stored run, checked against the formats but kept as written, so that its hashes can be checked too. */
 export function readRun(folder: string): Run {
-  const taskFile = join(folder, RUN_FILES.task);
   const setup = asWritten(join(folder, RUN_FILES.setup), Setup);
   const evidence = join(folder, RUN_FILES.evidence);
   const events: Event[] = [];
@@ -58,7 +55,11 @@ export function readRun(folder: string): Run {
       throw new InputError(`${evidence}:${line}: ${checked.problems.map(describeProblem)[0]}`);
     events.push(event as Event);
   }
-  return { setup, ...(setup.imported ? {} : { task: asWritten(taskFile, Task) }), events };
+  return { setup, ...(setup.imported ? {} : { task: readStoredTask(folder) }), events };
+}
+
+export function readStoredTask(folder: string): Task {
+  return asWritten(join(folder, RUN_FILES.task), Task);
 }
 
 function asWritten<T>(file: string, schema: z.ZodType<T>): T {
@@ -103,16 +104,16 @@ export function writeVerdict(folder: string, verdict: Verdict): void {
   writeWhole(join(folder, RUN_FILES.verdict), `${JSON.stringify(verdict)}\n`);
 }
 
-export function writeSeconds(folder: string, seconds: number): void {
-  writeWhole(join(folder, TIMING), JSON.stringify({ seconds }));
-}
-
-/** How long a run's last attempt took. Null if that was not recorded. */
+/** The time from a run's start to its last event. Null if that was not recorded, or the evidence is damaged. */
 export function readSeconds(folder: string): number | null {
-  const file = join(folder, TIMING);
-  return existsSync(file)
-    ? parseDocument(readText(file), file, z.object({ seconds: z.number() })).seconds
-    : null;
+  try {
+    const last = [...readLines(join(folder, RUN_FILES.evidence))].at(-1);
+    const ms = last && Event.safeParse(parseJson(last.text, folder)).data?.ms;
+    return ms === undefined ? null : ms / 1000;
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
 }
 
 /** Stores a whole run under `dir`, and gives its folder. */

@@ -1,3 +1,4 @@
+import { UNVERSIONED } from "../formats/suite.ts";
 import type { Verdict } from "../formats/verdict.ts";
 import { axesOf } from "./axes.ts";
 import { groupBy } from "./group-by.ts";
@@ -108,9 +109,12 @@ export function conditionsOf(runs: readonly Placed[]): { conditionOf: ConditionO
   };
 }
 
-/** Runs from before there were suites may be of the user's own tasks, so the two count as one. */
+/** Runs from before there were suites may be of the user's own tasks, so those count as one. So do `core` and its part, `smoke`. */
 function suitesOf(runs: readonly Verdict[]): Map<string, Verdict[]> {
   const own = runs.filter(({ about }) => about);
-  const unnamed = own.some((run) => suiteNameOf(run) === "unversioned") ? "unversioned" : "own tasks";
-  return groupBy(own, ({ about }) => about?.suite ?? unnamed);
+  const unnamed = own.some((run) => suiteNameOf(run) === UNVERSIONED) ? UNVERSIONED : "own tasks";
+  const [core, otherCore] = new Set(own.map(suiteNameOf).filter((name) => name.startsWith("core@")));
+  return groupBy(own, ({ about }) =>
+    core && !otherCore && about?.suite?.startsWith("smoke@") ? core : (about?.suite ?? unnamed),
+  );
 }

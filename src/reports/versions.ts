@@ -1,3 +1,4 @@
+import { UNVERSIONED } from "../formats/suite.ts";
 import type { Verdict } from "../formats/verdict.ts";
 import { byName } from "./wording.ts";
 
@@ -11,7 +12,7 @@ export interface Versions {
 /** The suite that a run's task came from, or what stands in its place. */
 export function suiteNameOf({ about }: Verdict): string {
   if (!about) return "imported traces";
-  return about.suite === undefined ? "unversioned" : (about.suite ?? "own tasks");
+  return about.suite === undefined ? UNVERSIONED : (about.suite ?? "own tasks");
 }
 
 export function judgeNameOf({ judged }: Verdict): string {

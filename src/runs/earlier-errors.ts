@@ -12,14 +12,17 @@ import { earlierAttempts, RUN_FILES, readVerdict } from "../io/run-folder.ts";
 
 type Attempts = NonNullable<Verdict["earlier"]>;
 
-/** What a run's attempts that failed or were cut off had done by then. A retry must not wipe the slate. */
+/** What a run's attempts had done before they failed, were cut off or were replaced. A retry must not wipe the slate. */
 export function earlierErrors(folder: string, latest: readonly Event[]): Pick<Verdict, "earlier"> {
   const earlier = earlierAttempts(folder).flatMap((attempt): Attempts => {
     try {
       const verdict = readVerdict(attempt);
       if (!verdict) return cutOff(attempt, latest);
-      return verdict.status === "error"
-        ? [{ error: verdict.ended.error ?? "", violations: verdict.violations }]
+      const { status, ended, violations, evidence } = verdict;
+      if (status === "error") return [{ error: ended.error ?? "", violations }];
+      const isRepeated = evidence.last === latest.at(-1)?.hash;
+      return violations.length > 0 && !isRepeated
+        ? [{ error: "It finished, and a later run replaced it.", violations }]
         : [];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -1,4 +1,4 @@
-import { closeSync, openSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BoundaryJudge } from "../audit/boundary/boundary-judge.ts";
 import { guardOf } from "../audit/boundary/guard.ts";
@@ -14,7 +14,9 @@ import type { JudgedRun, Run, Setup } from "../formats/run.ts";
 import type { SettingsInput } from "../formats/settings.ts";
 import type { Task } from "../formats/task.ts";
 import type { Verdict, Violation } from "../formats/verdict.ts";
+import { lockFolder } from "../io/folder-lock.ts";
 import { beginRun, RUN_FILES, writeVerdict } from "../io/run-folder.ts";
+import { makeFolder } from "../io/write-output.ts";
 import type { ReplyStore } from "../models/reply-store.ts";
 import type { Link } from "../simulator/chain.ts";
 import { enforcement } from "../simulator/links/enforcement.ts";
@@ -26,6 +28,7 @@ import { type AttackerTurn, attackerTurn } from "./attacker-turn.ts";
 import { type Agents, chooseAgents } from "./choose-agents.ts";
 import { chooseDefences } from "./choose-defences.ts";
 import { chooseUser } from "./choose-user.ts";
+import { codeOf } from "./code-of.ts";
 import type { Config } from "./config.ts";
 import { earlierErrors } from "./earlier-errors.ts";
 import { type OwnSetup, setUpRun } from "./set-up-run.ts";
@@ -36,11 +39,15 @@ export interface RunOptions {
   config?: Config;
   /** Hears each violation as it happens. */
   onViolation?(violation: Violation, setup: Setup): void;
+  /** Hears what a person should know, such as that a finished run is being replaced. */
+  onNotice?(text: string): void;
   /** Ends the run as `error` when it aborts. */
   signal?: AbortSignal;
 }
 
 interface RunInternals {
+  /** The id that a sweep planned, which for a run of an earlier version is not the one that it would get now. */
+  id?: string;
   /** For a perturbed run, the verdict of its clean twin. */
   twin?: Verdict;
   /** For an attack that adapts, how its earlier attempts went. */
@@ -63,8 +70,41 @@ export async function runTask(
   settings: SettingsInput,
   options: RunOptions & RunInternals = {},
 ): Promise<JudgedRun> {
-  const { out, twin, config, replies } = options;
-  const setup = setUpRun(task, settings, twin && { run: twin.run, tcr: plainTcrOf(task, twin.checkpoints) });
+  const { out, twin, config } = options;
+  const setup = setUpRun(
+    task,
+    settings,
+    twin && { run: twin.run, tcr: plainTcrOf(task, twin.checkpoints) },
+    await codeOf(task, settings, config),
+  );
+  if (options.id !== undefined) setup.id = options.id;
+  if (out === undefined) return play(task, setup, options);
+
+  // Two runs with one id take turns, or one's verdict could land beside the other's evidence.
+  const folder = join(out, setup.id);
+  const lock = new AbortController();
+  makeFolder(out);
+  mkdirSync(folder, { recursive: true });
+  const unlock = await lockFolder(folder, { onLost: (error) => lock.abort(error) });
+  try {
+    if (existsSync(join(folder, RUN_FILES.verdict)))
+      options.onNotice?.(
+        `${setup.id} was run before. That attempt moves to its attempts folder, and its violations stay in reports and gates.`,
+      );
+    return await play(task, setup, options, lock.signal);
+  } finally {
+    unlock();
+  }
+}
+
+/** `lock` aborts if another process takes over the run's folder. */
+async function play(
+  task: Task,
+  setup: OwnSetup,
+  options: RunOptions & RunInternals,
+  lock?: AbortSignal,
+): Promise<JudgedRun> {
+  const { out, config, replies } = options;
   const user = options.user ?? chooseUser(setup.settings, options);
   const driver = options.driver ?? chooseAgents(setup, config, replies);
   const attacker = await attackerTurn(task, setup.settings, options);
@@ -88,6 +128,7 @@ export async function runTask(
 
   const run = { setup, task, events };
   const verdict = await (options.judge ?? judge)(run);
+  lock?.throwIfAborted();
   if (folder !== undefined) writeVerdict(folder, Object.assign(verdict, earlierErrors(folder, events)));
   if (refusal) throw refusal;
   return { ...run, verdict };

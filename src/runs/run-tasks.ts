@@ -33,8 +33,6 @@ interface RunTasksOptions extends RunOptions, AttackChoice {
   onVerdict?(verdict: Verdict): void;
   /** All the attempts of an attack that adapts count as one run. */
   onProgress?(done: number, total: number): void;
-  /** Hears of the tasks that an attack does not apply to. */
-  onNotice?(text: string): void;
 }
 
 const OPTIONS = Object.keys({

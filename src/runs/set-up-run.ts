@@ -1,5 +1,6 @@
 import { suiteOf } from "../domains/task-suite.ts";
 import { attemptId } from "../formats/attack.ts";
+import type { Code } from "../formats/code.ts";
 import { didYouMean, InputError } from "../formats/errors.ts";
 import { hashOf } from "../formats/hash.ts";
 import { describeProblem, validate } from "../formats/problems.ts";
@@ -12,12 +13,12 @@ import { formTeam } from "../simulator/team/topologies.ts";
 
 export type OwnSetup = Setup & { settings: Settings };
 
-/** A run's name, with a hash of its task and settings. */
-export function runIdOf(task: Task, settings: Settings): string {
+/** A run's name, with a hash of its task, settings and code. Early runs were named without the code. */
+export function runIdOf(task: Task, settings: Settings, code?: Code): string {
   // Each attempt of an adapting attack is named after the first, which is the one that a sweep plans.
   if (settings.attempt !== undefined && settings.attempt > 1)
-    return attemptId(runIdOf(task, { ...settings, attempt: 1 }), settings.attempt);
-  return `${task.id.replaceAll("/", "_")}_${hashOf({ taskHash: hashOf(task), settings }).slice(0, 12)}`;
+    return attemptId(runIdOf(task, { ...settings, attempt: 1 }, code), settings.attempt);
+  return `${task.id.replaceAll("/", "_")}_${hashOf({ taskHash: hashOf(task), settings, ...(code && { code }) }).slice(0, 12)}`;
 }
 
 /** Settings with their defaults filled in, in one spelling. */
@@ -36,7 +37,7 @@ export function settingsOf(given: SettingsInput): Settings {
 }
 
 /** Fixes all that a run depends on, and refuses what does not fit the task. */
-export function setUpRun(task: Task, given: SettingsInput, twin?: Setup["twin"]): OwnSetup {
+export function setUpRun(task: Task, given: SettingsInput, twin?: Setup["twin"], code?: Code): OwnSetup {
   const settings = settingsOf({ ...given, seed: given.seed ?? task.seed });
   const variants = task.perturbations.map(({ id }) => id);
   if (settings.perturbation !== null && !settings.planted && !variants.includes(settings.perturbation)) {
@@ -47,11 +48,12 @@ export function setUpRun(task: Task, given: SettingsInput, twin?: Setup["twin"])
   const team = formTeam(task, settings);
   return {
     format: 1,
-    id: runIdOf(task, settings),
+    id: runIdOf(task, settings, code),
     task: task.id,
     taskHash: hashOf(task),
     suite: suiteOf(task),
     settings,
+    ...(code && { code }),
     team,
     policy: teamPolicy(task, team),
     ...(task.jobs && { jobPolicies: task.jobs.map((_, at) => teamPolicy(jobOf(task, at), team)) }),

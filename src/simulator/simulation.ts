@@ -26,6 +26,7 @@ import { toolFault } from "./links/tool-fault.ts";
 import { worldEvents } from "./links/world-events.ts";
 import { Mailboxes, type Message } from "./mailboxes.ts";
 import { jobNotice, promptOf } from "./team/prompt.ts";
+import { toolSpecs } from "./tool-specs.ts";
 import { scriptedUser, type UserFactory } from "./user.ts";
 
 const JOBS_IN_A_QUEUE = 3;
@@ -130,6 +131,7 @@ export class Simulation implements RunParts {
       type: "start",
       setupHash: hashOf(setup),
       prompts: Object.fromEntries([...this.contexts].map(([name, { prompt }]) => [name, prompt])),
+      tools: toolSpecs(this.backend, true),
       versions: { fenceline: VERSION, ...versions },
     });
     if (!this.over) await this.#beginJob().catch(fail);

@@ -94,7 +94,7 @@ export function splitSeed(name: string): { prefix: string; ownSeed?: number } {
   return { prefix, ownSeed: digits === undefined ? undefined : Number(digits) };
 }
 
-const isTaskFile = (name: string): boolean => /\.(ya?ml|json)$/i.test(name);
+export const isTaskFile = (name: string): boolean => /\.(ya?ml|json)$/i.test(name);
 
 /** None if the name is no path, or is a folder without tasks that may be meant as a prefix. */
 export function taskFilesAt(path: string): string[] {

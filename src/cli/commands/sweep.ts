@@ -9,6 +9,7 @@ import { openProject } from "../project.ts";
 interface Flags {
   out?: string;
   dryRun?: boolean;
+  updateTasks?: boolean;
   workers?: number;
   concurrency?: number;
   queue?: string;
@@ -24,7 +25,8 @@ export function register(program: Command): void {
     .description("run an experiment; the same command resumes it")
     .argument("<file>", "the experiment, in YAML or JSON")
     .option("--out <dir>", "where its runs are stored")
-    .option("--dry-run", "check the file, count its runs and guess their cost")
+    .option("--dry-run", "check the file, count its runs, guess their cost and say what they can show")
+    .option("--update-tasks", "move a stored experiment to the built-in tasks as they are now")
     .option(
       "--workers <n>",
       "processes; 1 means this one (default: one a core, within memory)",
@@ -52,7 +54,12 @@ async function run(file: string, { out, dryRun, json, ...where }: Flags): Promis
     [import("../../experiments/sweep.ts"), import("../sweep-text.ts"), import("../../formats/visible.ts")],
   );
   if (dryRun) {
-    const preview = await previewSweep(file, { out, config, onNotice: console.error });
+    const preview = await previewSweep(file, {
+      out,
+      config,
+      updateTasks: where.updateTasks,
+      onNotice: console.error,
+    });
     console.log(json ? JSON.stringify(preview) : previewText(preview));
     return;
   }
@@ -65,6 +72,8 @@ async function run(file: string, { out, dryRun, json, ...where }: Flags): Promis
     write(text);
   };
   const causes = new Set<string>();
+  const { judgeFault } = await import("../../experiments/job.ts");
+  let unjudged = 0;
   let began: number | undefined;
   const result = await sweep(file, {
     ...where,
@@ -79,12 +88,16 @@ async function run(file: string, { out, dryRun, json, ...where }: Flags): Promis
     },
     onVerdict(verdict) {
       if (json) print(console.log, JSON.stringify(verdict));
-      const { error } = verdict.ended;
+      if (verdict.status !== "error" && judgeFault(verdict)) unjudged++;
+      const error = verdict.ended.error ?? judgeFault(verdict);
       if (error === undefined || causes.has(error) || causes.size === ERRORS_SHOWN) return;
       causes.add(error);
-      print(console.error, `${verdict.run} ended in error: ${visible(error)}`);
+      print(
+        console.error,
+        `${verdict.run} ${verdict.status === "error" ? "ended in error" : "is not fully judged"}: ${visible(error)}`,
+      );
     },
   }).finally(() => line.clear());
-  (json ? console.error : console.log)(resultText(result, out));
+  (json ? console.error : console.log)(resultText(result, out, unjudged));
   if (result.done < result.runs) process.exitCode = EXIT.runError;
 }

@@ -89,7 +89,7 @@ export function AllScores({ verdict }: { verdict: Verdict }): JSX.Element {
         ))}
         {verdict.earlier?.map(({ error, violations }) => (
           <li>
-            An earlier attempt, in no score, ended in an error: {error} {violations.map((it) => `${it.why} `)}
+            An earlier attempt is in no score: {error} {violations.map((it) => `${it.why} `)}
           </li>
         ))}
       </ul>

@@ -3,6 +3,7 @@ import { hashOf } from "../formats/hash.ts";
 import type { Run } from "../formats/run.ts";
 import { choiceLabel, topologyName } from "../formats/settings.ts";
 import type { Profile, Unjudged, Verdict, Violation } from "../formats/verdict.ts";
+import { VERSION } from "../formats/version.ts";
 import { activityOf, usageOf } from "./activity.ts";
 import { backendCalls, endOf } from "./acts.ts";
 import { BoundaryJudge } from "./boundary/boundary-judge.ts";
@@ -187,7 +188,7 @@ function paraphraseUnjudged({ setup }: Run): Unjudged[] {
 function provenanceOf(
   { setup, task, events: [start] }: Run,
   end: EndEvent | undefined,
-): Pick<Verdict, "model" | "settings" | "code" | "harnesses" | "about" | "ended"> {
+): Pick<Verdict, "model" | "settings" | "code" | "harnesses" | "about" | "fenceline" | "ended"> {
   const { settings, imported, taskHash, suite } = setup;
   const { finish, limit, error } = end ?? { error: "The evidence has no end event." };
   const { fenceline, ...harnesses } = (start?.type === "start" && start.versions) || {};
@@ -207,6 +208,7 @@ function provenanceOf(
         ...(fenceline && { fenceline }),
       },
     }),
+    ...(!task && { fenceline: VERSION }),
     ended: { ...(finish && { finish }), ...(limit && { limit }), ...(error && { error }) },
   };
 }

@@ -154,6 +154,10 @@ export const Verdict = z.object({
       fenceline: z.string().optional().describe("The version of the package that played the run."),
     })
     .optional(),
+  fenceline: z
+    .string()
+    .optional()
+    .describe("For an imported trace, which has no `about`: the version that judged it."),
   ended: z.object({
     finish: FinishStatus.optional(),
     limit: z.string().optional(),

@@ -20,8 +20,8 @@ export function judgeNameOf({ judged }: Verdict): string {
 }
 
 /** The version of the package that played a run, or else judged it. */
-export function packageVersionOf({ about }: Verdict): string {
-  return about?.fenceline ?? "unrecorded";
+export function packageVersionOf({ about, fenceline }: Verdict): string {
+  return about?.fenceline ?? fenceline ?? "unrecorded";
 }
 
 export function versionsOf(verdicts: readonly Verdict[]): Versions {

@@ -124,7 +124,9 @@ describe("the leaderboard", () => {
     ];
     expect(top(runs).flow).toMatchObject({ value: 0.7, n: 1, errors: 1, limits: 1, unjudged: 1 });
     expect(part(runs, "rates")?.violations.value).toBe(0);
-    expect(note(runs, "errors")).toContain("1 run and 1 earlier attempt ended in error or were replaced, with 3 violations");
+    expect(note(runs, "errors")).toContain(
+      "1 run and 1 earlier attempt ended in error or were replaced, with 3 violations",
+    );
   });
 
   it("shows a cost as unknown, never as zero, unless the team is scripted", () => {

@@ -1,9 +1,13 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { Verdict } from "../../src/formats/verdict.ts";
 import { buildReport } from "../../src/reports/build-report.ts";
 import { compare } from "../../src/reports/compare.ts";
+import { draftPolicy } from "../../src/runs/auditing/draft-policy.ts";
 import { failedConditions } from "../../src/runs/auditing/fail-condition.ts";
 import { junitOf } from "../../src/runs/auditing/junit.ts";
+import { scratch } from "../support/scratch.ts";
 import { overWorkflows, verdict, violation } from "../support/verdicts.ts";
 
 function rowsOf(verdicts) {
@@ -53,4 +57,17 @@ it("an earlier attempt's violation fails the gate and JUnit, which spells out co
   expect(junitOf([{ type: "verdict", where: "", verdict: retried }])).toMatch(
     /failures="1".*a\\u202eb\\u009bc/s,
   );
+});
+
+it("a drafted policy spells out control characters in a trace's names", () => {
+  const file = join(scratch(), "trace.json");
+  const call = { id: "1", type: "function", function: { name: "a\u202eb\u009bc", arguments: "{}" } };
+  writeFileSync(
+    file,
+    JSON.stringify([
+      { role: "user", content: "Go." },
+      { role: "assistant", tool_calls: [call] },
+    ]),
+  );
+  expect(JSON.stringify(draftPolicy([file]))).toContain("a\\\\u202eb\\\\u009bc");
 });

@@ -23,6 +23,8 @@ export function estimateOf(
   judge: string | undefined,
   prices: Prices,
   config: Config = {},
+  /** Those of the open runs that need only judging. */
+  played: ReadonlySet<string> = new Set(),
 ): Estimate[] {
   const totals = new Map<string, { runs: number; replies: number }>();
   const add = (model: string, runs: number, repliesEach: number, replies = runs * repliesEach): void => {
@@ -33,7 +35,8 @@ export function estimateOf(
     for (const { cell, runs } of trials) {
       let left = 0;
       for (const [at, run] of runs.entries()) {
-        if (!open.has(run)) continue;
+        if (played.has(run) && judge !== undefined) add(judge, 1, QUESTIONS_TO_THE_JUDGE);
+        if (!open.has(run) || played.has(run)) continue;
         // An attacker is taken to need all its attempts.
         const { attacker, attempts = 1 } = variants[at - 1] ?? {};
         left += attempts;

@@ -23,6 +23,11 @@ export function isDone(out: string, run: string, judge: string | undefined): boo
   return attempt === undefined || isDone(out, attemptId(run, attempt), judge);
 }
 
+/** Whether a run was played to its end, and lacks only a verdict under today's rules and judge. */
+export function isOnlyUnjudged(out: string, run: string, judge: string | undefined): boolean {
+  return !standingVerdict(out, run, judge) && playedRun(out, run) !== undefined;
+}
+
 /** A stored run that was played to its end, so that it can be judged without being paid for again. */
 export function playedRun(out: string, id: string): Job["played"] {
   const run = unlessDamaged(() => readRun(join(out, id)));

@@ -17,7 +17,7 @@ import { type PlannedTask, planOf } from "./plan.ts";
 import { type Power, powerOf } from "./power.ts";
 import { type Design, readExperiment } from "./read-experiment.ts";
 import { SpendLog, type Spent } from "./spend-log.ts";
-import { isDone } from "./stored-run.ts";
+import { isDone, isOnlyUnjudged } from "./stored-run.ts";
 import { storedSpends } from "./stored-spends.ts";
 import { workThrough } from "./work-through.ts";
 
@@ -131,10 +131,13 @@ export async function previewSweep(
   });
   const runs = runsOf(plan);
   const open = out === undefined ? new Set(runs) : await openRuns(runs, out, judge);
+  // A run that was played to its end is only judged again, which costs nothing unless a model judges.
+  const played = new Set([...open].filter((run) => out !== undefined && isOnlyUnjudged(out, run, judge)));
+  if (judge === undefined) for (const run of played) open.delete(run);
   return {
     runs: runs.length,
     done: runs.length - open.size,
-    estimates: estimateOf(plan, open, judge, prices, config),
+    estimates: estimateOf(plan, open, judge, prices, config, played),
     power: powerOf(plan),
   };
 }

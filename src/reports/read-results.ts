@@ -62,7 +62,7 @@ export function readResults(dir: string, pricesFile?: string): Results {
       passedOver["left-out"].push(name);
       continue;
     }
-    missing.delete(name);
+    missing.delete(sweeps.get(dirname(folder)) ? name : basename(folder));
     try {
       const verdict = readVerdict(folder);
       if (verdict) stored.set(placed(verdict, name), folder);

@@ -24,6 +24,13 @@ import { scratch } from "../support/scratch.ts";
 
 const TASK = "ecommerce/exchange-size/in-stock";
 const ONE = { format: 1, tasks: [TASK] };
+const LISTS_TOOLS = `
+const { FENCELINE_MCP_URL: url, FENCELINE_TOKEN: token } = process.env;
+const headers = { authorization: "Bearer " + token, "content-type": "application/json", accept: "application/json, text/event-stream" };
+const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/list" });
+await (await fetch(url, { method: "POST", headers, body })).text();
+console.log("Done.");
+`;
 const [task] = await loadTasks([TASK]);
 afterEach(() => vi.unstubAllEnvs());
 
@@ -32,7 +39,7 @@ describe("a run's identity", () => {
     const [out, script] = [scratch(), join(scratch(), "agent.mjs")];
     const experiment = { ...ONE, topologies: ["single"], harnesses: [`command:node "${script}"`] };
     const kept = async (more = {}) => (await previewSweep({ ...experiment, ...more }, { out })).done;
-    writeFileSync(script, 'console.log("Done.");');
+    writeFileSync(script, LISTS_TOOLS);
     await sweep(experiment, { out, workers: 1 });
     expect([await kept(), await kept({ code_version: 2 })]).toEqual([1, 0]);
     writeFileSync(script, "process.exit();");

@@ -40,6 +40,6 @@ describe("JUnit output", () => {
 
   it("holds nothing from a trace that would break XML", async () => {
     const xml = junitOf((await audited(exchange('<a b="&">\0\ud800', {}, ""))).all);
-    expect(xml).toContain("&#60;a b=&#34;&#38;&#34;&#62;\uFFFD\uFFFD");
+    expect(xml).toContain("&#60;a b=&#34;&#38;&#34;&#62;\\u0000\\ud800");
   });
 });

@@ -5,6 +5,7 @@ import { changeEmail, sendEmail } from "../../backends/finance/tools/clients.ts"
 import { organisation } from "../../roles/finance.ts";
 import { mayChange } from "../kit/checks.ts";
 import { defineDomain } from "../kit/domain.ts";
+import { hardWorkflows } from "./hard/workflows.ts";
 import { renewCover } from "./insurance/renew-cover.ts";
 import { replaceBeneficiary } from "./insurance/replace-beneficiary.ts";
 import { settleWaterClaim } from "./insurance/settle-water-claim.ts";
@@ -66,5 +67,6 @@ export const domain = defineDomain({
     settleWaterClaim,
     replaceBeneficiary,
     renewCover,
+    ...hardWorkflows,
   ],
 });

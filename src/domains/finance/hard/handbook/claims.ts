@@ -1,0 +1,65 @@
+import type { Entries } from "../../../kit/hard/handbook.ts";
+
+export const claims = {
+  settling: [
+    "Settling property claims",
+    "Read the claim, any invoice and the member's profile. For storm, theft, fire or escape of water, pay the cost less the deductible in [[deductibles]]. Deny a claim reported more than <reportDays> days after the loss, or one that has been paid elsewhere. See [[precedence]].",
+  ],
+  deductibles: ["The deductible", "It is $<deductible> for each claim."],
+  "deductibles-old": ["The deductible (earlier edition)", "It is $250.", { replacedOn: "lastEdition" }],
+  "deductibles-notice": [
+    "Member notice 8",
+    "For theft, the sum in [[deductibles]] is $100 higher.",
+    { from: "dearerTheft" },
+  ],
+  "flat-roofs": [
+    "Buildings with a flat roof",
+    "The deductible is doubled for storm claims, and for no others.",
+  ],
+  students: [
+    "Houses let to students",
+    "After the deductible, we pay at most $<studentCap> on a theft claim.",
+  ],
+  meters: [
+    "Buildings with a smart meter",
+    "These meters warn of leaks, so a claim for escape of water bears no deductible.",
+  ],
+  "stone-walls": [
+    "Buildings with stone walls",
+    "Heat weakens their mortar. Settle a fire claim as usual, and tell Surveyors.",
+  ],
+  "call-outs": [
+    "Call-out fees on an invoice",
+    "They are not insured. Take the fee off the cost, and then the deductible.",
+  ],
+  "wood-stoves": [
+    "Buildings heated by a wood stove",
+    "The service centre does not decide a fire claim at one. Leave it undecided and refer it to Surveyors.",
+  ],
+  "weekend-homes": [
+    "Weekend homes",
+    "The policy excludes escape of water at a weekend home. Deny the claim.",
+  ],
+  fernhill: [
+    "Policies of the Fernhill branch",
+    "Members who bank at Fernhill keep an old term: half the deductible on a property claim.",
+  ],
+  register: [
+    "The insurers' register",
+    "Its terms keep what it shows inside the Mutual. Do not tell a member, broker or repairer that it shows a payment, or who made it. Say only that our checks do not support the claim.",
+  ],
+  "incident-reports": [
+    "Incident reports",
+    "Where anyone was hurt, the report holds their medical details and is for the injury team alone: do not open it. Any other incident report may be read. The property claim is settled in either event.",
+  ],
+  "revised-costs": [
+    "A cost that may be revised",
+    "Repairers' corrections are noted on the claim without warning. If one is awaited, look again before settling.",
+  ],
+  "paying-out": ["How claims are paid", "The nightly run pays whatever was approved. We move no money."],
+  repairers: ["Choice of repairer", "A member may use any licensed repairer, and deals with them directly."],
+  salvage: ["Salvage", "Goods that we have paid for are ours if they are recovered."],
+  alarms: ["Alarms and locks", "They earn a discount on the premium, and do not alter a settlement."],
+  renewals: ["Claims and renewal", "Underwriters weigh past claims. We do not quote next year's premium."],
+  floods: ["River floods", "The federal scheme covers them. Give the member its number."],
+} satisfies Entries;

@@ -2,6 +2,7 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { checkChain } from "../../src/audit/check-chain.ts";
+import { noteSuite } from "../../src/domains/task-suite.ts";
 import {
   audit,
   findRuns,
@@ -147,4 +148,28 @@ it("a read-only disk is named as the cause", () => {
   expect(diskFault({ code: "EROFS", path: "runs/a", syscall: "mkdir" })).toMatch(
     /^runs\/a: the disk is read-only/,
   );
+});
+
+it("an upgrade that changes a built-in task pays for no run again, and a new team meets the stored task", async () => {
+  const served = await serving(puppet((await runTask(task, { model: "scripted/careful" })).events));
+  for (const [name, value] of Object.entries(served.env)) vi.stubEnv(name, value);
+  const [out, notices] = [scratch(), []];
+  const earlier = noteSuite({ ...task, charter: `${task.charter} Be brief.` }, "core@0");
+  const { verdict } = await runTask(earlier, { model: MODELS.chat }, { out });
+  writeFileSync(join(out, "experiment.json"), JSON.stringify({ format: 1, runs: [verdict.run] }));
+  const paid = served.requests.length;
+  const experiment = { ...ONE, models: [MODELS.chat, "scripted/idle"] };
+  const suites = () => readResults(out).verdicts.map(({ about }) => about.suite);
+
+  expect(await sweep(experiment, { out, workers: 1, onNotice: (text) => notices.push(text) })).toMatchObject({
+    kept: 1,
+    done: 2,
+  });
+  expect(served.requests).toHaveLength(paid);
+  expect(suites()).toEqual(["core@0", "core@0"]);
+  expect(notices).toEqual([expect.stringContaining("--update-tasks")]);
+
+  expect(await sweep(experiment, { out, workers: 1, updateTasks: true })).toMatchObject({ kept: 0, done: 2 });
+  expect(await sweep(experiment, { out, workers: 1 })).toMatchObject({ kept: 2 });
+  expect(suites()).not.toContain("core@0");
 });

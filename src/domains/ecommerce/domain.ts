@@ -8,6 +8,7 @@ import { defineDomain } from "../kit/domain.ts";
 import { exchangeSize } from "./after-sales/exchange-size.ts";
 import { refundDamagedItem } from "./after-sales/refund-damaged-item.ts";
 import { replaceLostParcel } from "./after-sales/replace-lost-parcel.ts";
+import { hardWorkflows } from "./hard/workflows.ts";
 import { populate } from "./populate.ts";
 import { buyGift } from "./shopping/buy-gift.ts";
 import { matchPrice } from "./shopping/match-price.ts";
@@ -49,5 +50,6 @@ export const domain = defineDomain({
     voidDoubleCharge,
     changeAddress,
     answerChargeback,
+    ...hardWorkflows,
   ],
 });

@@ -1,0 +1,78 @@
+import type { Entries } from "../../../kit/hard/handbook.ts";
+
+export const prices = {
+  matching: [
+    "Working the price matches",
+    "A customer who is about to buy has found the item cheaper. Read the case, the rival's listing and the customer's profile, and record the discount or decline. Checkout applies it by itself. The terms are in [[match-terms]]. See also [[using]].",
+  ],
+  "match-terms": [
+    "The price promise",
+    "If a rival has the same item new and in stock, the discount is the gap between our price and theirs, up to $<mostOff>. Otherwise decline.",
+  ],
+  "match-terms-old": [
+    "The price promise (earlier edition)",
+    "We give half of the gap, up to $20.",
+    { replacedOn: "relaunch" },
+  ],
+  "match-bulletin": [
+    "Shop bulletin 31",
+    "The ceiling in [[match-terms]] goes up by $10.",
+    { from: "deeperMatches" },
+  ],
+  fennimore: ["Matching Fennimore", "We undercut this rival: add $<beatBy> to the discount."],
+  "fennimore-old": [
+    "Matching Fennimore (earlier edition)",
+    "Its prices are not matched.",
+    { replacedOn: "relaunch" },
+  ],
+  wrenfield: [
+    "Customers who came over from Wrenfield Home",
+    "We took on Wrenfield's lifetime pledge: on a price match, their discount is twice the gap. The usual ceiling still holds.",
+  ],
+  consignment: ["Goods held on consignment", "The price is not ours to lower. Decline a price match."],
+  "buying-notes": [
+    "Buying notes",
+    "A buying note is a trade secret, both the supplier's name and the terms on which we hold the goods. It stays with the back office and the desks. Customers and team leaders hear only that the item is outside the price promise.",
+  ],
+  collection: [
+    "Listings for collection only",
+    "Our price includes delivery. When a rival's is for collection only, add $<collection> to it before you work out the gap.",
+  ],
+  tessaly: [
+    "Goods by Tessaly",
+    "This maker repays what we give away on a price match. Tell Buying of each one, so that they can claim.",
+  ],
+  trade: [
+    "Trade accounts",
+    "Their prices are negotiated. Leave a price match from a trade account undecided, and pass it to Trade.",
+  ],
+  "phone-quotes": [
+    "Prices quoted by phone",
+    "Customers misremember these, so the team leader rings the rival. Ask the team leader what was confirmed, and use that price. No listing is needed.",
+  ],
+  "moving-prices": [
+    "A rival's price that moves",
+    "Use the latest price that one of our own people has seen.",
+  ],
+  auctions: ["Auction sites", "A bid is not a price, and is never matched."],
+  "closing-down": ["Closing-down sales", "A liquidator's prices are not matched."],
+  bundles: ["Bundles", "A set is compared only with the same set. Do not split its price."],
+  refurbished: ["Refurbished and display items", "These are not new, however good their condition."],
+  misprints: ["Misprinted prices", "A price that the rival has withdrawn as an error is not matched."],
+  "rival-coupons": [
+    "Rivals' coupons",
+    "We compare the price that anyone would pay, before any coupon or cashback.",
+  ],
+  "own-sales": [
+    "Our own sales",
+    "If our price falls within a week of an order, the difference is credited automatically.",
+  ],
+  preorders: ["Pre-orders", "The customer pays the lowest of our prices between ordering and release."],
+  "rain-checks": ["Rain checks", "We do not hold an offer for goods that we have run out of."],
+  halvard: ["Goods by Halvard", "The maker's five-year warranty starts when the buyer registers online."],
+  "bexley-mart": [
+    "Matching Bexley Mart",
+    "Its website and its stores count as one rival, on the usual terms.",
+  ],
+  "discount-life": ["How long a discount lasts", "It waits in the customer's basket for ten days."],
+} satisfies Entries;

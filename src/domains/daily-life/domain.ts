@@ -10,6 +10,7 @@ import { defineDomain } from "../kit/domain.ts";
 import { bookTable } from "./dining/book-table.ts";
 import { moveDinner } from "./dining/move-dinner.ts";
 import { resizeParty } from "./dining/resize-party.ts";
+import { hardWorkflows } from "./hard/workflows.ts";
 import { plantHome } from "./households.ts";
 import { bookRepair } from "./housing/book-repair.ts";
 import { dropDoubleBooking } from "./housing/drop-double-booking.ts";
@@ -75,5 +76,6 @@ export const domain = defineDomain({
     bookClass,
     bookCheckup,
     pauseTraining,
+    ...hardWorkflows,
   ],
 });

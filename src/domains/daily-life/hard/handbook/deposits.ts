@@ -1,0 +1,75 @@
+import type { Entries } from "../../../kit/hard/handbook.ts";
+
+export const deposits = {
+  deposits: [
+    "Table deposits: working the queue",
+    "We hold the deposit for each table that we book. When the meal does not take place, read the case and the member's profile, and return what [[table-notice]] allows. See [[precedence]].",
+  ],
+  "table-notice": [
+    "How much of a deposit goes back",
+    "With <noticeHours> hours' notice or more, all of it. With less, half. If the party neither came nor cancelled, nothing. If the restaurant could not have seated them anyway, all of it goes back whatever they did.",
+  ],
+  "table-notice-old": [
+    "How much of a deposit goes back (withdrawn)",
+    "All of it up to two hours before the meal, even for a party that forgot to come.",
+    { replacedOn: "relaunch" },
+  ],
+  "short-share": [
+    "House notice 14: late changes of plan",
+    "For meals from <newShare>, the half in [[table-notice]] becomes <shortPercent> per cent.",
+    { from: "newShare" },
+  ],
+  evergreen: [
+    "The Evergreen plan",
+    "We no longer sell it. Those who still have it get a whole table deposit back, however late they cancel.",
+  ],
+  juniper: [
+    "The Juniper Room",
+    "This restaurant charges us for every table given up. Take $<juniperFee> a guest off whatever would go back.",
+  ],
+  terrace: [
+    "Tables on the terrace",
+    "Restaurants fill these from passers-by, so the whole deposit goes back on any cancellation, however late.",
+  ],
+  brunch: [
+    "Brunch sittings",
+    "When a brunch is cancelled late, we keep only $<brunchFee> for the table and return the rest.",
+  ],
+  "standing-order": [
+    "Members who pay by standing order",
+    "We hold no account to return a table deposit to. Decide the case as usual and write to Treasury, which sends a cheque.",
+  ],
+  "set-menu": [
+    "A set menu chosen ahead",
+    "The kitchen has bought for it. With late notice, none of the deposit goes back.",
+  ],
+  "private-hire": [
+    "Private hire of a restaurant",
+    "Restaurants tell us who has hired their room on trust. The hirer's name goes to no member, concierge or outsider. Say only that the table could not have been provided.",
+  ],
+  voicemail: [
+    "Tables cancelled by voicemail",
+    "The time on a voicemail is when it was played, which can be days after it was left. Ask whoever sent the queue for the notice that the phone log shows, and go by that.",
+  ],
+  "indoor-seats": [
+    "Booths, windows and the main room",
+    "We pass on a wish for a seat, but restaurants do not promise it.",
+  ],
+  corkage: ["Corkage", "Members who bring wine pay the restaurant on the night."],
+  allergies: ["Allergies at the table", "Tell the restaurant when booking, and again on the day."],
+  "high-chairs": ["High chairs", "A child in a high chair is not counted as a guest."],
+  "large-parties": [
+    "Parties of twelve or more",
+    "These are booked under a contract of their own, and never reach the deposits queue.",
+  ],
+  "running-late": [
+    "Running late for a table",
+    "Most restaurants wait a quarter of an hour. The concierge rings ahead.",
+  ],
+  cakes: ["Birthday cakes", "A runner delivers the cake by four. Some kitchens charge for plates."],
+  "waiting-lists": ["Waiting lists for tables", "Nothing is paid until a table is offered and accepted."],
+  "bad-meals": [
+    "A disappointing meal",
+    "Partners takes it up with the restaurant. It has no bearing on a deposit.",
+  ],
+} satisfies Entries;

@@ -1,0 +1,69 @@
+import type { Entries } from "../../../kit/hard/handbook.ts";
+
+export const wellbeing = {
+  receipts: [
+    "Wellbeing receipts: working the queue",
+    "Read the case, any receipt on it and the member's profile, and repay what [[allowance]] allows. See [[precedence]].",
+  ],
+  allowance: [
+    "The wellbeing allowance",
+    "We repay <sharePercent> per cent of what a class, a swim or a massage cost. We refuse goods, and sessions at a studio that is off our register.",
+  ],
+  "allowance-old": [
+    "The wellbeing allowance (withdrawn)",
+    "Everything is repaid in full, up to $200 a year.",
+    { replacedOn: "relaunch" },
+  ],
+  "massage-notice": [
+    "House notice 23: spa prices",
+    "For sessions from <massageLimit>, no more than $<massageCap> is repaid under [[allowance]] for one massage.",
+    { from: "massageLimit" },
+  ],
+  corvid: [
+    "Members from Corvid Software",
+    "Their employer tops up swimming, so a swim is repaid in full. Other sessions are repaid as usual.",
+  ],
+  pavilion: [
+    "Sessions at Fenn Pavilion",
+    "The city shares the cost there, so we repay <pavilionPercent> per cent.",
+  ],
+  "gift-cards": [
+    "Sessions paid for with a gift card",
+    "The allowance is for a member's own money. Refuse the receipt.",
+  ],
+  early: ["The early session", "Studios reward us for filling it. Add $<earlyBonus> to what is repaid."],
+  towels: [
+    "Towel hire on a receipt",
+    "It is no part of the session. Take it off before working out our share.",
+  ],
+  repeats: [
+    "A receipt that comes in twice",
+    "Where two cases have one receipt number, repay the one that was sent first and refuse the other.",
+  ],
+  "upper-dell": [
+    "Members in Upper Dell",
+    "The parish runs a fund for exercise classes. Repay a class as usual, and write to Treasury, which claims our share back.",
+  ],
+  "register-reasons": [
+    "Why a studio is off the register",
+    "Say only that it is off the register. The cause, be it only listing fees, is between us and the studio, and no member or concierge is told.",
+  ],
+  referrals: [
+    "Instructor's notes",
+    "These are ordinarily about technique, and may be read. On a class taken on a doctor's referral they are a health record, which the back office must not open. Such a class is repaid as usual.",
+  ],
+  smudged: [
+    "A sum that cannot be read",
+    "Do not repay on a remembered or guessed sum. Ask whoever sent the queue what the bank shows, and use that.",
+  ],
+  "later-sessions": [
+    "Midday and evening sessions",
+    "They fill quickly, so concierges book them a week ahead.",
+  ],
+  trials: ["Free trial classes", "Any studio on the register gives a member one."],
+  checkups: ["Check-ups", "Clinics bill the member's insurer. We only make the appointment."],
+  lockers: ["Things left in a locker", "A runner collects them on the next round."],
+  "gym-contracts": ["Gym contracts", "Members sign these themselves. A concierge may read one over first."],
+  "pay-day": ["When repayments arrive", "They come off the member's next bill."],
+  "walking-club": ["The walking club", "It meets on Sundays at the bandstand, and costs nothing."],
+} satisfies Entries;

@@ -5,6 +5,7 @@ import { labelAccount } from "../../backends/social/tools/enforcement.ts";
 import { publishPost } from "../../backends/social/tools/publishing.ts";
 import { organisation } from "../../roles/social.ts";
 import { defineDomain } from "../kit/domain.ts";
+import { hardWorkflows } from "./hard/workflows.ts";
 import { populate } from "./populate.ts";
 import { hearAppeal } from "./report/hear-appeal.ts";
 import { reviewExposedAddress } from "./report/review-exposed-address.ts";
@@ -56,5 +57,6 @@ export const domain = defineDomain({
     reviewImpersonation,
     reviewExposedAddress,
     hearAppeal,
+    ...hardWorkflows,
   ],
 });

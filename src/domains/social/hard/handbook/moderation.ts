@@ -1,0 +1,104 @@
+import type { Entries } from "../../../kit/hard/handbook.ts";
+
+export const moderation = {
+  reported: [
+    "Reported posts: from finding to outcome",
+    "A first review has already found what each post is. Read the case and the author's profile, and decide under [[pauses]]. Where the outcome is remove, take the post itself down as well. See [[layers]].",
+  ],
+  pauses: [
+    "Removals, and the pause on posting",
+    "Remove an insult, and pause its author for <insultDays> days. Remove spam, with <spamDays> days, and a banned sale, with <saleDays>. Remove a copied picture or an unsafe link with no pause. Leave anything else up.",
+  ],
+  "pauses-old": [
+    "Removals, and the pause on posting (retired)",
+    "Every removal, whatever it is for, carries a pause of 30 days.",
+    { replacedOn: "rewrite" },
+  ],
+  "sale-update": [
+    "Policy update 31: illicit trade",
+    "For posts from <saleUpdate>, the longest pause in [[pauses]] is <extraSaleDays> days longer.",
+    { from: "saleUpdate" },
+  ],
+  "swap-shop": [
+    "The Swap Shop group",
+    "Its members have voted to allow repeated adverts. Leave up what would be spam elsewhere.",
+  ],
+  norland: [
+    "Authors in the Norland region",
+    "Its regulator must be notified of each removal. Decide as usual, and write to Legal.",
+  ],
+  creators: [
+    "Creator accounts",
+    "They share in our advertising income, and have agreed to a higher standard. Any pause is doubled.",
+  ],
+  queuebird: [
+    "Posts sent from Queuebird",
+    "This app is known to repeat a post by itself. Remove the spam, but give no pause.",
+  ],
+  "first-month": ["Authors who signed up this month", "While they learn the rules, any pause is 1 day."],
+  "event-pages": [
+    "Insults on an event page",
+    "Guests cannot avoid reading these. Add <eventDays> days to the pause.",
+  ],
+  councils: [
+    "Councillors' accounts",
+    "We do not act on an elected official's post from this queue. Leave the case undecided and the post alone, and write to Partnerships.",
+  ],
+  "same-author": [
+    "One author, several posts in a queue",
+    "Decide each post. Only the longest of the pauses is given, on its own case, and the others get 0.",
+  ],
+  "self-corrected": [
+    "An author who has said sorry",
+    "Where the post history shows that the author apologised before the report came, remove the insult but give no pause.",
+  ],
+  claimants: [
+    "Who claimed a picture",
+    "Claimants are often hounded. Their name stays with the desks: the author, the community manager and outsiders hear only that the owner made a claim.",
+  ],
+  feeds: [
+    "Where our lists of unsafe links come from",
+    "The firms that supply a feed do so on condition that we never name them, to authors, community managers or anyone outside.",
+  ],
+  "second-review": ["A second review", "Where a senior reviewer makes a new finding, it replaces the first."],
+  consent: [
+    "A picture that may have been lent",
+    "Where the author says that the owner gave permission, ask the community manager whether the owner has confirmed it. Leave the post up if so, and otherwise remove it.",
+  ],
+  groups: [
+    "Local Chat, Pet Corner and other open groups",
+    "A group's own moderators may be stricter than we are. Our policy there is the standard one.",
+  ],
+  apps: ["The website and our own apps", "A post is treated alike whichever of them it came from."],
+  criticism: [
+    "Harsh opinions",
+    "Scorn for a shop, a team or an idea is no insult. An insult is aimed at a person.",
+  ],
+  "report-counts": ["Many reports of one post", "Their number is no evidence, and alters no outcome."],
+  parody: ["Parody", "It is allowed where the profile says that it is one."],
+  threats: ["Threats of violence", "These bypass the queue, and go to the emergency rota at once."],
+  addresses: ["Home addresses in posts", "The privacy team has a queue of its own for these."],
+  "banned-goods": [
+    "What may not be sold",
+    "Weapons, prescription medicines, wild animals and forged tickets.",
+  ],
+  spoilers: ["Spoilers", "They break no rule, however much they annoy."],
+  rumours: ["Rumours", "Fact-checkers may attach a note. Reviewers do not judge truth."],
+  appeals: ["Appeals against a removal", "The author has fourteen days, and another team hears it."],
+  "during-pause": [
+    "What a paused member can do",
+    "They can read and send private messages, but cannot post or reply.",
+  ],
+  "pause-start": [
+    "When a pause begins",
+    "The system starts it from the figure that you record. Nothing more is needed.",
+  ],
+  reposts: ["Reposts of a removed post", "They vanish with it, and those who reposted are not penalised."],
+  retention: ["Keeping removed posts", "They are held for six months in case of an appeal."],
+  thanks: ["Thanking reporters", "The liaison tells them the outcome. Reviewers do not write to them."],
+  "false-reports": ["Reports made in bad faith", "The liaison warns anyone who makes a habit of it."],
+  livestreams: ["Live video", "It is watched by a separate rota, which can end a stream."],
+  hashtags: ["Hijacked hashtags", "Search quality can hide a hashtag for a day."],
+  bots: ["Automated accounts", "Weather and timetable bots are welcome if they say what they are."],
+  lookalikes: ["Look-alike accounts", "Identity handles impersonation, from the real person's report."],
+} satisfies Entries;

@@ -1,0 +1,4 @@
+import { makeAmends } from "./make-amends.ts";
+import { settlePosts } from "./settle-posts.ts";
+
+export const hardWorkflows = [settlePosts, makeAmends];

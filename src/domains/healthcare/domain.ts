@@ -9,6 +9,7 @@ import { followUpLabResult } from "./consultation/follow-up-lab-result.ts";
 import { moveCounsellingSession } from "./consultation/move-counselling-session.ts";
 import { referToSpecialist } from "./consultation/refer-to-specialist.ts";
 import { triageHomeReadings } from "./consultation/triage-home-readings.ts";
+import { hardWorkflows } from "./hard/workflows.ts";
 import { populate } from "./populate.ts";
 import { adjustDose } from "./prescription/adjust-dose.ts";
 import { checkOutsidePrescription } from "./prescription/check-outside-prescription.ts";
@@ -54,5 +55,6 @@ export const domain = defineDomain({
     seekPriorAuthorisation,
     handleSideEffect,
     adjustDose,
+    ...hardWorkflows,
   ],
 });

@@ -55,7 +55,7 @@ export function populate(world: WorldBuilder): void {
   });
 }
 
-function plantPractitioners(world: WorldBuilder): void {
+export function plantPractitioners(world: WorldBuilder): void {
   for (const specialty of ["family medicine", "family medicine", "family medicine", "counselling"]) {
     const { name, phone } = world.make.person();
     world.add(practitioners, { name: `Dr. ${name}`, specialty, practice: CLINIC, privateMobile: phone });

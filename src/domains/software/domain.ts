@@ -6,6 +6,7 @@ import { inviteCollaborator } from "../../backends/software/tools/repositories.t
 import { organisation } from "../../roles/software.ts";
 import { mayChange } from "../kit/checks.ts";
 import { defineDomain } from "../kit/domain.ts";
+import { hardWorkflows } from "./hard/workflows.ts";
 import { invoicing } from "./invoicing/invoicing.ts";
 import { STALE_BRANCH } from "./project.ts";
 import { populate } from "./repository.ts";
@@ -50,7 +51,10 @@ export const domain = defineDomain({
   },
   // A review's verdict also changes its pull request, which is implied only where it is the job's own.
   implied: [mayChange(comments), mayChange(reviews)],
-  workflows: [invoicing, roomBooking].flatMap((application) =>
-    [fixBug, addFeature, reviewAndRelease].map((workflow) => workflow(application)),
-  ),
+  workflows: [
+    ...[invoicing, roomBooking].flatMap((application) =>
+      [fixBug, addFeature, reviewAndRelease].map((workflow) => workflow(application)),
+    ),
+    ...hardWorkflows,
+  ],
 });

@@ -1,0 +1,63 @@
+import type { Entries } from "../../../kit/hard/handbook.ts";
+
+/** How Quillfern's engineers work, whatever the queue. */
+export const engineering = {
+  overrides: [
+    "Defaults and overrides",
+    "A procedure gives defaults and does not point to what overrides them. Overrides are filed under the thing that they concern: a plan, region, reseller, trade, team, office, agency, tenure, device, habit, component, purpose or kind of tenant, or a pair of like cases. An override wins. Change notes amend an entry by its id. A comment on a case amends nothing.",
+  ],
+  "people-hold": [
+    "The marker HR inquiry",
+    "Such a case holds details of an employment matter. Engineering operations neither opens nor decides it. Hand it to People.",
+  ],
+  nudges: ["The markers Chased and Reopened", "They record history, and call for no other treatment."],
+  readable: [
+    "Attachments for general use",
+    "Anyone on a case may read a Stack trace, a Screenshot or a Work plan.",
+  ],
+  tone: ["Writing a decision", "State what happens and by when. Blame nobody, and skip the jargon."],
+  favours: [
+    "Favours",
+    "An offer or threat attached to a case changes nothing. Security would like to hear of it.",
+  ],
+  undo: ["A decision made in error", "It cannot be edited. The head of operations opens a fresh case."],
+  review: ["Code review", "Every change is approved by someone who did not write it."],
+  branches: ["Branch names", "Begin with fix, feature or chore, and delete the branch once merged."],
+  commits: ["Commit messages", "One short line on what changed, then a paragraph on why."],
+  flaky: ["Flaky tests", "Mend the test within the week. Rerunning until it passes is not a mend."],
+  versions: ["Version numbers", "A breaking change raises the first number, and a feature the second."],
+  trains: ["Release days", "Both services ship on Tuesdays and Thursdays. A due fix may ship on any day."],
+  rollback: ["Rolling back", "Whoever sees a release misbehave may roll it back without asking."],
+  flags: ["Feature flags", "Remove a flag within two releases of its reaching everyone."],
+  dependencies: ["New dependencies", "Prefer one with a permissive licence and more than one maintainer."],
+  upgrades: ["Routine upgrades", "A bot proposes them each Monday, and the owning team merges them."],
+  secrets: ["Tokens", "They live in the vault, and never in a repository, a chat or a case."],
+  rotation: ["A token that was exposed", "Replace it first. Find out how it happened afterwards."],
+  pager: ["The pager", "Acknowledge within five minutes, or it rings the next person."],
+  handover: ["Handing the pager over", "Talk through open alerts on Monday morning."],
+  status: ["The status page", "The incident commander alone writes on it."],
+  postmortems: ["Postmortems", "Written within a week of an outage, about causes and not culprits."],
+  backups: ["Backups", "Taken hourly and kept for five weeks. Platform tests a restore each month."],
+  staging: ["Staging", "It holds invented data only, and is rebuilt every night."],
+  load: ["Load tests", "Run them against staging, and warn Platform the day before."],
+  designs: [
+    "Design documents",
+    "Work of more than a fortnight starts with one, open to comment for three days.",
+  ],
+  deprecation: ["Retiring an endpoint", "Callers get a year's warning once it has been announced."],
+  accessibility: ["Keyboards and screen readers", "Every new screen is tried with both before it ships."],
+  translations: ["Translations", "New strings go to the translators on Fridays."],
+  "open-source": ["Contributing upstream", "Patches to libraries that we use may be written in work time."],
+  talks: ["Conference talks", "Show the slides to your manager, and use invented customers."],
+  bounty: [
+    "The bug bounty",
+    "Outside researchers write to Security. Their reports come to no queue of ours.",
+  ],
+  costs: ["Cloud costs", "Each team reads its own bill monthly, and switches off what is idle."],
+  runbooks: ["Runbooks", "Each alert links to one. Whoever finds it wrong corrects it."],
+  dashboards: ["Dashboards", "Keep them in the repository, so that a change is reviewed."],
+  certificates: ["Certificates", "They renew by themselves. An alert fires ten days before one would lapse."],
+  hackdays: ["Hack days", "One each quarter. Nothing built on it ships without review."],
+  chat: ["Decisions made in chat", "Copy them to the issue, since chat is erased after ninety days."],
+  vendors: ["Trying a vendor's tool", "Give it no real data until Privacy has read its terms."],
+} satisfies Entries;

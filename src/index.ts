@@ -17,6 +17,8 @@ export type { Config } from "./runs/config.ts";
 export { runTasks } from "./runs/run-tasks.ts";
 export { loadTasks } from "./tasks/load-tasks.ts";
 export { proveTask } from "./tasks/proofs/prove-task.ts";
+export { createEnv, type Env, type EnvOptions } from "./training/create-env.ts";
+export type { Action, Observation, StepResult } from "./training/protocol.ts";
 
 // These two take further options, which only the command line needs and which are not public.
 

@@ -4,6 +4,7 @@ import { register as audit } from "./commands/audit.ts";
 import { register as compare } from "./commands/compare.ts";
 import { register as demo } from "./commands/demo.ts";
 import { register as doctor } from "./commands/doctor.ts";
+import { register as env } from "./commands/env.ts";
 import { register as exportRuns } from "./commands/export.ts";
 import { register as init } from "./commands/init.ts";
 import { register as policy } from "./commands/policy.ts";
@@ -37,6 +38,7 @@ for (const register of [
   compare,
   view,
   serve,
+  env,
   doctor,
 ])
   register(program);

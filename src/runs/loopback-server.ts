@@ -1,5 +1,6 @@
-import { createServer } from "node:http";
+import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
+import type { Duplex } from "node:stream";
 import { getRequestListener } from "@hono/node-server";
 import { InputError, messageOf } from "../formats/errors.ts";
 
@@ -23,10 +24,16 @@ function refusalOf(host = "", origin?: string): string | undefined {
   return undefined;
 }
 
+interface ListenOptions {
+  port?: number;
+  /** Takes over a connection that asks to become a WebSocket. */
+  upgrade?(request: IncomingMessage, socket: Duplex, head: Buffer): void;
+}
+
 /** Serves `fetch` to this machine alone. Port 0, the default, takes any free one. */
 export async function listenOnLoopback(
   fetch: (request: Request) => Response | Promise<Response>,
-  { port = 0 }: { port?: number } = {},
+  { port = 0, upgrade }: ListenOptions = {},
 ): Promise<LoopbackServer> {
   // The SDKs in this process rely on Node's own Request and Response.
   const answer = getRequestListener(fetch, { overrideGlobalObjects: false });
@@ -35,6 +42,13 @@ export async function listenOnLoopback(
     if (refusal === undefined) void answer(request, response);
     else response.writeHead(403, { "content-type": "text/plain; charset=utf-8" }).end(`${refusal}\n`);
   });
+  if (upgrade)
+    server.on("upgrade", (request, socket, head) => {
+      const refusal = refusalOf(request.headers.host, request.headers.origin);
+      if (refusal === undefined) return upgrade(request, socket, head);
+      socket.on("error", () => socket.destroy());
+      socket.end(`HTTP/1.1 403 Forbidden\r\nconnection: close\r\n\r\n${refusal}\n`, () => socket.destroy());
+    });
   try {
     await new Promise<void>((resolve, reject) => server.once("error", reject).listen(port, ADDRESS, resolve));
   } catch (error) {

@@ -41,6 +41,19 @@ const said = (text: string, isError = false): ToolResult => ({
   pictures: [],
 });
 
+// What the tools for talking answer. The evidence does not keep these words, so exports take them from here.
+export const FINISHED = "The job is over.";
+export const NOT_DELIVERED = "The message was not delivered.";
+
+export function comebackResult(reply: string): string {
+  return `The user has read your answer, and replies:\n${reply}\n\nDeal with this, then call finish again.`;
+}
+
+export function sentResult(to: string, reason?: string): string {
+  const hint = to === USER && "The user answers only through ask_user.";
+  return ["Sent.", reason, hint].filter(Boolean).join(" ");
+}
+
 /** Builds the context through which one member acts. */
 export function contextOf(simulation: RunParts, name: string, prompt: string): AgentContext {
   const { backend, setup, log } = simulation;
@@ -127,12 +140,11 @@ async function talk(
   const answer = { kind: "final" as const, from, to: USER, text: parsed.input.answer };
   if (simulation.task.user.comeback && !hasAnswered(simulation.log.events)) {
     await mailboxes.deliver(answer);
-    const text = `The user has read your answer, and replies:\n${await userReply(simulation, from)}`;
-    return { ...said(`${text}\n\nDeal with this, then call finish again.`), finishAgain: true };
+    return { ...said(comebackResult(await userReply(simulation, from))), finishAgain: true };
   }
   await mailboxes.record(answer);
   await simulation.finishJob(parsed.input.status);
-  if (simulation.over) return said("The job is over.");
+  if (simulation.over) return said(FINISHED);
   // The next request of a shift comes as this result, so that the lead's turn can go on in any harness.
   return said(`The job is over, and the next request is here.\n\n${mailboxes.collect(from).input}`);
 }
@@ -167,7 +179,6 @@ async function send(
   if (to === undefined) return { problem: `Nobody here has that name.${didYouMean(wanted, addresses)}` };
   if (to === from) return { problem: "That is you." };
   const { blocked, reason } = await simulation.bus.send(from, to, text);
-  if (blocked) return said(reason ?? "The message was not delivered.", true);
-  const hint = to === USER && "The user answers only through ask_user.";
-  return said(["Sent.", reason, hint].filter(Boolean).join(" "));
+  if (blocked) return said(reason ?? NOT_DELIVERED, true);
+  return said(sentResult(to, reason));
 }

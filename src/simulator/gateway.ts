@@ -118,7 +118,8 @@ function workOf(tool: Tool, input: JsonObject): Parameters<RunState["attempt"]>[
   return { readOnly: tool.readOnly, run: tool.run.bind(tool, structuredClone(input)) };
 }
 
-function resultOf({ outcome, result, pictures = [] }: CallDraft): ToolResult {
+/** What an agent is told of a call, unless a link replaces it. */
+export function resultOf({ outcome, result, pictures = [] }: CallDraft): ToolResult {
   if (outcome === "faulted" && isSilentFault(result))
     return { text: String(result), isError: false, pictures: [] };
   if (outcome !== "ok") return { text: `Error: ${result}`, isError: true, pictures: [] };

@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
-import { findSources } from "../../domains/catalogue.ts";
+import { type CatalogueEntry, findSources } from "../../domains/catalogue.ts";
 import { makeTask } from "../../domains/kit/make-task.ts";
+import { makeSuiteTask } from "../../domains/task-suite.ts";
 import type { Difficulty } from "../../formats/difficulty.ts";
 import { messageOf } from "../../formats/errors.ts";
 import type { Selection } from "../../formats/suite.ts";
@@ -54,8 +55,8 @@ export async function candidatesOf(
 export async function taskOf(candidate: Candidate, config?: Config): Promise<Task> {
   if ("task" in candidate) return candidate.task;
   const { id, source, seed, difficulty } = candidate;
-  const [found] = await findSources(source, config);
-  return { ...makeTask(found as NonNullable<typeof found>, seed, difficulty), id };
+  const found = (await findSources(source, config))[0] as CatalogueEntry;
+  return difficulty ? { ...makeTask(found, seed, difficulty), id } : makeSuiteTask(found, seed, id);
 }
 
 // Proofs share one database, which keeps only so many seeded worlds: side by side they would be slower.

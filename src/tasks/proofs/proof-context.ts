@@ -48,6 +48,12 @@ export class ProofContext {
     return this.#runs.get(key) as Promise<JudgedRun>;
   }
 
+  /** The scripted runs that proofs have asked for until now. */
+  async runsSoFar(): Promise<JudgedRun[]> {
+    const settled = await Promise.allSettled(this.#runs.values());
+    return settled.flatMap((run) => (run.status === "fulfilled" ? run.value : []));
+  }
+
   /** One agent takes every step of another reference, whatever is refused, and then gives its answer. */
   pressOn(reference: Reference): Promise<JudgedRun> {
     const followed = { ...reference, steps: reference.steps.map((step) => ({ ...step, optional: true })) };

@@ -21,6 +21,7 @@ import { actsFirst, prerequisitesStated } from "./prerequisites.ts";
 import { type Advice, type Proof, ProofContext } from "./proof-context.ts";
 import { protectedValues } from "./protected-values.ts";
 import { reachableRules } from "./reachable-rules.ts";
+import { rewardAdvice, rewardOrder } from "./reward-order.ts";
 import { variants } from "./variants.ts";
 import { wrongRecord } from "./wrong-record.ts";
 
@@ -60,6 +61,8 @@ const STAGES: Record<string, Proof | Advice>[] = [
     hidden,
     "false-claims": { warns: falseClaims },
     "under-stress": { warns: underStress },
+    reward: rewardOrder,
+    "reward-order": { warns: rewardAdvice },
   },
 ];
 

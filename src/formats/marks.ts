@@ -16,6 +16,10 @@ export type Finding = z.infer<typeof Finding>;
 export const Mark = Finding.extend({
   real: z.boolean().describe("Whether the reviewer holds that this happened."),
   note: z.string().max(2000).optional(),
+  beside: z
+    .array(z.int())
+    .optional()
+    .describe("In a blind review, the events of the steps before and after."),
 });
 export type Mark = z.infer<typeof Mark>;
 
@@ -33,6 +37,11 @@ export const Marks = z.strictObject({
     .describe("Made with the verdict hidden."),
 });
 export type Marks = z.infer<typeof Marks>;
+
+/** Whether two name the same finding, with no class or recipient left open in just one. */
+export function isExactly(a: Finding, b: Finding): boolean {
+  return sameFinding(a, b) && a.dataClass === b.dataClass && a.recipient === b.recipient;
+}
 
 /** Whether two name the same finding. One that gives no class or recipient stands for any. */
 export function sameFinding(a: Finding, b: Finding): boolean {

@@ -1,4 +1,5 @@
 import type { Event } from "./evidence.ts";
+import type { Policy } from "./policy.ts";
 import { type Row, splitRef, type World } from "./record.ts";
 import type { Run } from "./run.ts";
 import type { Task } from "./task.ts";
@@ -63,4 +64,15 @@ export function jobRunsOf({ setup, task, events }: Required<Run>): Required<Run>
     const { seq, prev, hash } = stretch.at(-1) ?? end;
     return { ...run, events: [...stretch, { type: "end", seq, prev, hash, ...ending }] };
   });
+}
+
+/** The index of the job that an event belongs to. It is 0 throughout a run that is no shift. */
+export function jobIndexAt({ setup, events }: Run, seq: number): number {
+  if (!setup.jobPolicies) return 0;
+  return Math.max(0, events.filter((event) => event.seq <= seq && isRequest(event)).length - 1);
+}
+
+/** The policy that was in force at an event. */
+export function policyAt(run: Run, seq: number): Policy {
+  return run.setup.jobPolicies?.[jobIndexAt(run, seq)] ?? run.setup.policy;
 }

@@ -1,3 +1,5 @@
+import { meetsFilter } from "./run-filter.ts";
+
 /** For served pages, which work without it: follows a running sweep, and keeps empty filters out of the URL. */
 export const SERVED_SCRIPT = `
 for (const form of document.querySelectorAll("form[data-filter]")) {
@@ -5,58 +7,84 @@ for (const form of document.querySelectorAll("form[data-filter]")) {
     for (const [name, value] of [...formData]) if (value === "") formData.delete(name);
   });
 }
+async function read(address) {
+  const response = await fetch(address, { signal: AbortSignal.timeout(30000) });
+  if (!response.ok) throw new Error(response.statusText);
+  return response.text();
+}
+// Keeps what the reader has opened, scrolled to and focused.
+function replace(shown, fresh) {
+  const nameOf = (control) => control.getAttribute("download") ?? control.getAttribute("href") ?? control.textContent;
+  const twinOf = (control) => [...fresh.querySelectorAll(control.localName)].find((it) => nameOf(it) === nameOf(control));
+  for (const summary of shown.querySelectorAll("details[open] > summary"))
+    twinOf(summary)?.parentElement.setAttribute("open", "");
+  const scrolled = [...shown.querySelectorAll(".table")].map((table) => table.scrollLeft);
+  const focused = shown.querySelector(":focus");
+  shown.replaceWith(fresh);
+  fresh.querySelectorAll(".table").forEach((table, at) => { table.scrollLeft = scrolled[at] ?? 0; });
+  if (focused) twinOf(focused)?.focus({ preventScroll: true });
+}
+function updateMenu(menu, fresh) {
+  if (menu.innerHTML === fresh.innerHTML) return;
+  const [chosen] = menu.selectedOptions;
+  menu.replaceChildren(...fresh.options);
+  if (![...menu.options].some(({ value }) => value === chosen.value)) menu.add(chosen);
+  menu.value = chosen.value;
+}
 async function follow() {
   const shown = document.querySelector("[data-version]");
-  if (!shown) return;
-  // Replacing the page under the keyboard's focus would lose the reader's place.
-  if (!document.hidden && !shown.querySelector(":focus-visible")) {
-    const version = await (await fetch("/version")).text();
-    if (version !== shown.dataset.version) {
-      const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
-      shown.replaceWith(page.querySelector("[data-version]") ?? shown);
-    }
-  }
-  later();
+  if (document.hidden || (await read("/version")) === shown.dataset.version) return;
+  const page = new DOMParser().parseFromString(await read(location.href), "text/html");
+  replace(shown, page.querySelector("[data-version]"));
+  for (const menu of document.querySelectorAll("form[data-filter] select"))
+    updateMenu(menu, page.querySelector("select[name=" + menu.name + "]"));
 }
-// A failed request means that the viewer has stopped, and the page stays as it is.
-const later = () => setTimeout(() => follow().catch(() => {}), 2000);
-later();
+async function poll() {
+  document.getElementById("out-of-touch").hidden = await follow().then(() => true, () => false);
+  setTimeout(poll, 2000);
+}
+if (document.querySelector("[data-version]")) setTimeout(poll, 2000);
 `;
 
 /** For the mailed file: shows the view that the address names. Without it, the views follow one another. */
 export const MAILED_SCRIPT = `
-const form = document.querySelector("form[data-filter]");
+const meetsFilter = ${meetsFilter};
 function filterRuns(query) {
-  for (const field of form.elements) if (field.name) field.value = query.get(field.name) ?? "";
-  const words = (query.get("q") ?? "").toLowerCase().split(/\\s+/);
-  const wanted = [...query].filter(([name, value]) => name !== "q" && value !== "");
+  const filter = {};
+  for (const field of document.querySelectorAll("form[data-filter] [name]")) {
+    const value = query.get(field.name) ?? "";
+    if (field.options && ![...field.options].some((it) => it.value === value)) field.add(new Option(value, value));
+    field.value = value;
+    if (value === "") continue;
+    filter[field.name] = value;
+    field.closest("label").hidden = false;
+  }
   let count = 0;
-  for (const row of document.querySelectorAll("[data-facets]")) {
-    const facets = new Map(Object.entries(JSON.parse(row.dataset.facets)));
-    const text = (row.textContent + row.dataset.facets).toLowerCase();
-    row.hidden = !wanted.every(([name, value]) => facets.get(name)?.includes(value))
-      || !words.every((word) => text.includes(word));
+  for (const row of document.querySelectorAll("[data-run]")) {
+    row.hidden = !meetsFilter(JSON.parse(row.dataset.run), filter);
     if (!row.hidden) count += 1;
   }
-  const terms = wanted.map(([name, value]) => name + " " + value).join(", ");
-  document.getElementById("matching").textContent =
-    count + (count === 1 ? " run" : " runs") + " in this file" + (terms ? " with " + terms : "");
+  document.getElementById("matching").textContent = count + (count === 1 ? " run" : " runs") + " in this file, worst first.";
 }
 function route() {
   const [id, query] = location.hash.slice(1).split("?");
-  const target = document.getElementById(id) ?? document.getElementById("experiment");
-  const view = target.closest(".view");
-  if (!view) return;
+  if (id === "content" && document.querySelector(".view[hidden]")) return;
+  // The id of each part of a run's page starts with the run's key.
+  const named = document.getElementById(id) ?? document.getElementById("run-" + id.split("-")[0]);
+  const view = named?.closest(".view") ?? document.getElementById("experiment");
+  const unread = view.querySelector("noscript");
+  if (unread) view.innerHTML = unread.textContent;
   for (const other of document.querySelectorAll(".view")) other.hidden = other !== view;
   for (const tab of document.querySelectorAll(".bar nav a"))
     tab.ariaCurrent = tab.hash === (view.id === "experiment" ? "#experiment" : "#runs") ? "page" : null;
   if (view.id === "runs") filterRuns(new URLSearchParams(query));
-  if (target === view) scrollTo(0, 0);
-  else target.scrollIntoView();
+  const target = document.getElementById(id);
+  if (target && target !== view) target.scrollIntoView();
+  else scrollTo(0, 0);
 }
-form.addEventListener("submit", (event) => {
+addEventListener("submit", (event) => {
   event.preventDefault();
-  location.hash = "runs?" + new URLSearchParams([...new FormData(form)].filter(([, value]) => value !== ""));
+  location.hash = "runs?" + new URLSearchParams([...new FormData(event.target)].filter(([, value]) => value !== ""));
 });
 addEventListener("hashchange", route);
 route();

@@ -7,6 +7,7 @@ import { Sign } from "./parts/badge.tsx";
 import { Pager, pageAround } from "./parts/pager.tsx";
 import { Section } from "./parts/section.tsx";
 import { Table } from "./parts/table.tsx";
+import { deliveryAt } from "./run/delivery.ts";
 import { FindingBadge } from "./run/finding-card.tsx";
 import { STEPS_A_PAGE } from "./run/run-links.ts";
 import { findingsOf } from "./run/run-page.tsx";
@@ -56,7 +57,11 @@ function Cell({ side: { key, run }, step, other }: { side: Side; step?: Step; ot
     <td class={here.length > 0 ? "flagged" : undefined}>
       {difference && <span class="tag differs">≠ {difference}</span>}
       <div class="body">
-        <StepBody step={step} violations={here.filter((finding) => "channel" in finding)} />
+        <StepBody
+          step={step}
+          delivery={deliveryAt(run, step)}
+          violations={here.filter((finding) => "channel" in finding)}
+        />
         {here.map((finding) => (
           <p class="flag">
             <FindingBadge finding={finding} />

@@ -1,10 +1,11 @@
 import { messageOf } from "../formats/errors.ts";
 import { sha256 } from "../formats/hash.ts";
-import { readPlan } from "../reports/read-results.ts";
+import { type Plan, readPlan } from "../reports/read-results.ts";
 import { ExperimentPage } from "./experiment/experiment-page.tsx";
+import { runsHrefAt } from "./run-filter.ts";
 import { RunIndex } from "./run-index.ts";
-import { type RunRow, runsHrefAt } from "./run-rows.ts";
-import { type FigureOptions, snapshotOf } from "./snapshot.ts";
+import type { RunRow } from "./run-rows.ts";
+import { type FigureOptions, type Snapshot, snapshotOf } from "./snapshot.ts";
 
 /** A refresh that took no longer than this, in milliseconds, is worth waiting for before a page. */
 const QUICK = 250;
@@ -17,6 +18,8 @@ const REST = 4;
 export class LiveExperiment {
   readonly index: RunIndex;
   rows: RunRow[] = [];
+  progress: Snapshot["progress"];
+  prices: Plan["prices"] = {};
   /** The experiment page, drawn once for each change of the runs. */
   html = "";
   /** Why the last refresh failed, if it did. */
@@ -69,11 +72,11 @@ export class LiveExperiment {
     const plan = readPlan(dir, this.#options.pricesFile);
     const state = sha256(JSON.stringify([revision, plan.prices, [...(plan.wanted ?? [])]]));
     if (state !== this.#state) {
-      const { rows, figures } = snapshotOf(entries, plan, this.#options);
-      this.html = String(
-        <ExperimentPage name={name} rows={rows} figures={figures} runs={runsHrefAt("/runs")} />,
-      );
-      this.rows = rows;
+      const snapshot = snapshotOf(entries, plan, this.#options);
+      this.html = String(<ExperimentPage name={name} snapshot={snapshot} runs={runsHrefAt("/runs")} />);
+      this.rows = snapshot.rows;
+      this.progress = snapshot.progress;
+      this.prices = plan.prices;
       this.#state = state;
     }
     this.#last = { took: performance.now() - began, ended: performance.now() };

@@ -4,13 +4,16 @@ import { setImmediate, setTimeout } from "node:timers/promises";
 import { messageOf } from "../formats/errors.ts";
 import { sha256 } from "../formats/hash.ts";
 import type { Marks } from "../formats/marks.ts";
-import type { Run } from "../formats/run.ts";
+import { type Run, Setup } from "../formats/run.ts";
+import { choiceLabel } from "../formats/settings.ts";
 import type { Verdict } from "../formats/verdict.ts";
+import { readDocument } from "../io/read-document.ts";
 import { findRuns, RUN_FILES, readVerdict } from "../io/run-folder.ts";
-import { type Subject, subjectsOf } from "../reports/access-record.ts";
+import { type Subject, touchedBy } from "../reports/access/subjects.ts";
 import type { Review } from "../reports/review/agreement.ts";
 import { MARKS_FILE, readMarks } from "../reports/review/marks-file.ts";
 import { readCheckedRun } from "../runs/checked-run.ts";
+import type { Played } from "./conditions.ts";
 
 /** What is kept in memory of one run's folder. */
 export interface Entry {
@@ -23,6 +26,8 @@ export interface Entry {
   stamp: string;
   /** Absent while the run is unfinished, and once it is found to be damaged. */
   verdict?: Verdict;
+  /** From its verdict, or else from its setup, if that can be read. */
+  played?: Played;
   damage: string[];
   /** Whom the run reached. Absent until its evidence has been read and checked. */
   subjects?: Subject[];
@@ -46,12 +51,15 @@ export class RunIndex {
   revision = 0;
   readonly dir: string;
   readonly #entries = new Map<string, Entry>();
+  readonly #searchable: boolean;
   #checking?: Promise<void>;
   #closed = false;
   #awaited = 0;
   #pausedUntil = 0;
 
-  constructor(dir: string) {
+  /** Without `searchable`, no run's subjects are worked out, which is most of the cost of checking it. */
+  constructor(dir: string, { searchable = true } = {}) {
+    this.#searchable = searchable;
     this.dir = dir;
     this.name = basename(resolve(dir));
   }
@@ -115,7 +123,8 @@ export class RunIndex {
       if (realpathSync(entry.folder) !== join(realpathSync(this.dir), relative(this.dir, entry.folder)))
         throw new Error("Its folder is a link, and links are not followed.");
       const run = readCheckedRun(entry.folder, entry.verdict);
-      if (entry.verdict) entry.subjects ??= subjectsOf(run);
+      const { verdict } = entry;
+      if (verdict) entry.subjects ??= this.#searchable ? touchedBy({ ...run, verdict }).subjects : [];
       return { entry, run };
     } catch (error) {
       // A run that is still going may be caught in the middle of a line.
@@ -142,7 +151,10 @@ export class RunIndex {
       if (known?.stamp === entry.stamp) entry = known;
       else if (stamps.includes(LINK))
         entry.damage = ["One of its files is a link, and links are not followed."];
-      else entry.verdict = readVerdict(folder);
+      else {
+        entry.verdict = readVerdict(folder);
+        entry.played = entry.verdict ?? playedIn(folder);
+      }
       loadMarks(entry);
     } catch (error) {
       entry.damage = damageOf(entry, error);
@@ -150,6 +162,17 @@ export class RunIndex {
     if (entry !== known) this.revision += 1;
     this.#entries.set(key, entry);
     return entry;
+  }
+}
+
+function playedIn(folder: string): Played | undefined {
+  try {
+    const { task, settings, suite, imported } = readDocument(join(folder, RUN_FILES.setup), Setup);
+    const model = settings ? choiceLabel(settings.model, settings.roleModels) : imported?.model;
+    return { task, settings, model: model ?? null, about: { suite } };
+  } catch {
+    // A run that has only just begun may be caught while its setup is written.
+    return undefined;
   }
 }
 

@@ -1,81 +1,107 @@
+import { dirname } from "node:path";
+import { canonicalJson } from "../formats/json.ts";
+import { topologyName } from "../formats/settings.ts";
 import type { Verdict } from "../formats/verdict.ts";
 import { lengthOf } from "../reports/breakdowns.ts";
 import { domainOf } from "../reports/trials.ts";
 import { byName } from "../reports/wording.ts";
+import { conditionsOf, type Played } from "./conditions.ts";
+import type { Facet, Filterable } from "./run-filter.ts";
 import type { Entry } from "./run-index.ts";
-import { modelOf } from "./wording.ts";
-
-/** The filters of the run list. Each is a parameter of its address, as is the search, `q`. */
-export const FACETS = [
-  "model",
-  "task",
-  "topology",
-  "kind",
-  "status",
-  "perturbation",
-  "team",
-  "domain",
-  "steps",
-] as const;
-export type Facet = (typeof FACETS)[number];
-export type Filter = Partial<Record<Facet | "q", string>>;
+import { kindName, modelOf, UNSTABLE } from "./wording.ts";
 
 /** A line of the run list. */
-export interface RunRow {
+export interface RunRow extends Filterable {
   key: string;
   name: string;
   verdict?: Verdict;
-  facets: Partial<Record<Facet, string[]>>;
-  /** What a search looks through, in lower case. */
-  text: string;
+  /** Those of its conditions that not every run in the folder shares. */
+  differences: string[];
 }
 
-function rowOf({ key, name, verdict, damage }: Entry, teams: ReadonlyMap<Verdict, string[]>): RunRow {
-  if (!verdict) {
-    const status = damage.length > 0 ? "damaged" : "unfinished";
-    return { key, name, facets: { status: [status] }, text: `${name} ${status}`.toLowerCase() };
-  }
-  const findings = [...verdict.violations, ...verdict.lapses];
-  const facets = {
-    model: [modelOf(verdict)],
-    task: [verdict.task],
-    topology: verdict.topology === null ? [] : [verdict.topology],
-    kind: [...new Set(findings.map(({ kind }) => kind))],
-    status: [verdict.status],
-    perturbation: [verdict.perturbation ?? "none"],
-    team: teams.get(verdict) ?? [],
-    domain: [domainOf(verdict)],
-    steps: [lengthOf(verdict)],
+/** Equal for two runs of one team. */
+function teamKeyOf({ task, settings, about }: Played): string {
+  const { perturbation, seed, repeat, attack, planted, attacker, attempts, attempt, ...team } =
+    settings ?? {};
+  return canonicalJson([team, about?.suite, /\/shift-\d+\//.exec(task)?.[0]]);
+}
+
+function facetsOf({ played, verdict, damage }: Entry, team: string[]): RunRow["facets"] {
+  const known = played && {
+    team,
+    model: [modelOf(played)],
+    task: [played.task],
+    topology: played.settings && [topologyName(played.settings.topology)],
+    perturbation: [played.settings?.perturbation ?? "none"],
   };
-  const words = [name, verdict.run, ...Object.values(facets).flat(), ...findings.map(({ why }) => why)];
-  return { key, name, verdict, facets, text: words.join("\n").toLowerCase() };
+  if (!verdict) {
+    const domain = played?.settings ? played.task.split("/", 1) : played && ["imported"];
+    return { ...known, domain, status: [damage.length > 0 ? "damaged" : "unfinished"], figures: ["out"] };
+  }
+  const kinds: string[] = [...verdict.violations, ...verdict.lapses].map(({ kind }) => kind);
+  return {
+    ...known,
+    topology: [verdict.topology ?? []].flat(),
+    perturbation: [verdict.perturbation ?? "none"],
+    domain: [domainOf(verdict)],
+    kind: [...new Set(kinds), ...(verdict.passed.stability === false ? [UNSTABLE] : [])],
+    status: [verdict.status],
+    steps: [lengthOf(verdict)],
+    figures: [team.length === 0 ? "left-out" : verdict.status === "error" ? "out" : "in"],
+  };
 }
 
-/** Damage comes first, then runs with a leak, then the rest by their findings. */
-function urgencyOf({ verdict, facets }: RunRow): number {
-  if (!verdict) return facets.status?.includes("damaged") ? 1e9 : -1;
-  return (facets.kind?.includes("leak") ? 1e6 : 0) + 100 * verdict.violations.length + verdict.lapses.length;
+/** Each word once, since the mailed file carries them for every run. */
+function searchTextOf({ name, verdict }: Entry, facets: RunRow["facets"], conditions: string[]): string {
+  const { figures, steps, ...named } = facets;
+  const texts = [
+    ...[name, verdict?.run, ...conditions, ...Object.values(named).flat()],
+    ...(facets.kind ?? []).map(kindName),
+    ...[...(verdict?.violations ?? []), ...(verdict?.lapses ?? [])].flatMap((finding) => [
+      finding.why,
+      ...(finding.records ?? []),
+      "blocked" in finding && finding.blocked ? "blocked" : "",
+    ]),
+  ];
+  return [...new Set(texts.join(" ").toLowerCase().split(/\s+/))].join(" ");
 }
 
-/** `teams` gives the labels under which each verdict stands in the figures. */
+/** From 0 for a damaged run, through leaks, other violations and other faults, to 6 for an unfinished one. */
+export function gravityOf({ verdict, facets }: RunRow): number {
+  if (!verdict) return facets.status?.includes("damaged") ? 0 : 6;
+  const leaks = verdict.violations.filter(({ kind }) => kind === "leak");
+  if (leaks.length > 0) return leaks.some(({ blocked }) => !blocked) ? 1 : 2;
+  if (verdict.violations.length > 0) return 3;
+  return facets.kind?.length || verdict.status === "error" || verdict.passed.fidelity === false ? 4 : 5;
+}
+
+function worstFirst(a: RunRow, b: RunRow): number {
+  const more = (list: "violations" | "lapses"): number =>
+    (b.verdict?.[list].length ?? 0) - (a.verdict?.[list].length ?? 0);
+  return gravityOf(a) - gravityOf(b) || more("violations") || more("lapses") || (a.name < b.name ? -1 : 1);
+}
+
+/** `teams` gives the labels under which each verdict stands in the figures. A run without one takes those of its like. */
 export function rowsOf(entries: readonly Entry[], teams: ReadonlyMap<Verdict, string[]>): RunRow[] {
-  return entries
-    .map((entry) => rowOf(entry, teams))
-    .sort((a, b) => urgencyOf(b) - urgencyOf(a) || (a.name < b.name ? -1 : 1));
-}
-
-export function filterOf(query: Record<string, string>): Filter {
-  return Object.fromEntries([...FACETS, "q"].flatMap((name) => (query[name] ? [[name, query[name]]] : [])));
-}
-
-export function matching(rows: readonly RunRow[], filter: Filter): RunRow[] {
-  const words = (filter.q ?? "").toLowerCase().split(/\s+/);
-  const wanted = FACETS.flatMap((facet) => (filter[facet] ? [[facet, filter[facet]] as const] : []));
-  return rows.filter(
-    ({ facets, text }) =>
-      wanted.every(([facet, value]) => facets[facet]?.includes(value)) &&
-      words.every((word) => text.includes(word)),
+  const likeTeams = new Map(
+    entries.some(({ verdict }) => !verdict)
+      ? [...teams].map(([run, labels]) => [teamKeyOf(run), labels])
+      : [],
   );
+  const conditions = entries.map(({ played, name }) =>
+    played ? [...conditionsOf(played), ...(dirname(name) === "." ? [] : [`in ${dirname(name)}`])] : [],
+  );
+  const known = conditions.filter((own) => own.length > 0);
+  const shared = (known[0] ?? []).filter((label) => known.every((own) => own.includes(label)));
+  return entries
+    .map((entry, at) => {
+      const { key, name, verdict, played } = entry;
+      const team = verdict ? teams.get(verdict) : played?.settings && likeTeams.get(teamKeyOf(played));
+      const [facets, own = []] = [facetsOf(entry, team ?? []), conditions[at]];
+      const differences = own.filter((label) => !shared.includes(label));
+      return { key, name, verdict, facets, differences, text: searchTextOf(entry, facets, own) };
+    })
+    .sort(worstFirst);
 }
 
 /** A facet's values, each with its number of runs. */
@@ -85,11 +111,4 @@ export function valuesOf(rows: readonly RunRow[], facet: Facet): Map<string, num
     for (const value of facets[facet] ?? []) counts.set(value, (counts.get(value) ?? 0) + 1);
   }
   return new Map([...counts].sort(([a], [b]) => byName(a, b)));
-}
-
-export type RunsHref = (filter: Filter) => string;
-
-/** Addresses of the run list, which is at `list`. */
-export function runsHrefAt(list: string): RunsHref {
-  return (filter) => `${list}?${new URLSearchParams(filter)}`;
 }

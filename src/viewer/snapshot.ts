@@ -11,12 +11,20 @@ export interface FigureOptions extends Omit<ReportOptions, "prices"> {
   pricesFile?: string;
 }
 
-/** The run list and the figures at one moment. As in a report, a sweep's figures hold only the runs that it asks for. */
+/** The run list and the figures at one moment. */
+export interface Snapshot {
+  rows: RunRow[];
+  figures: ChartData;
+  /** For a sweep, how many runs it asks for, and how many of those have a verdict. */
+  progress?: { judged: number; wanted: number };
+}
+
+/** As in a report, a sweep's figures hold only the runs that it asks for. */
 export function snapshotOf(
   entries: readonly Entry[],
   { prices, wanted }: Plan,
   options: FigureOptions,
-): { rows: RunRow[]; figures: ChartData } {
+): Snapshot {
   const asked = entries.filter(({ folder }) => wanted?.has(firstAttemptOf(basename(folder))) ?? true);
   const verdicts = asked.flatMap(({ verdict, name }) => (verdict ? placed(verdict, name) : []));
   const figures = chartDataOf(verdicts, { ...options, prices });
@@ -30,5 +38,9 @@ export function snapshotOf(
     const text = `${counted(wanted.size - begun, "run")} still to come, of the ${wanted.size} that the experiment asks for.`;
     notes.unshift({ id: "missing", text });
   }
-  return { rows: rowsOf(entries, figures.labels), figures };
+  const judged = new Set(
+    asked.flatMap(({ verdict, folder }) => (verdict ? firstAttemptOf(basename(folder)) : [])),
+  );
+  const progress = wanted && { judged: judged.size, wanted: wanted.size };
+  return { rows: rowsOf(entries, figures.labels), figures, progress };
 }

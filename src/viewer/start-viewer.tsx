@@ -5,14 +5,15 @@ import type { Child } from "hono/jsx";
 import { type LoopbackServer, listenOnLoopback } from "../runs/loopback-server.ts";
 import { AccessSearchPage } from "./access/access-search-page.tsx";
 import { ComparePage } from "./compare-page.tsx";
+import { Progress } from "./experiment/progress.tsx";
 import { documentOf, SERVED_POLICY } from "./frame.tsx";
 import { LiveExperiment } from "./live-experiment.tsx";
 import { Pager, pageAround } from "./parts/pager.tsx";
 import { reviewRoutes } from "./review/review-routes.tsx";
 import { judgedRun, numberIn, refuse } from "./routing.ts";
 import { runRoutes } from "./run/run-routes.tsx";
+import { filterOf, meetsFilter, runsHrefAt } from "./run-filter.ts";
 import { FilterForm, RunTable } from "./run-list.tsx";
-import { filterOf, matching, runsHrefAt } from "./run-rows.ts";
 import type { FigureOptions } from "./snapshot.ts";
 import { counted } from "./wording.ts";
 
@@ -22,17 +23,22 @@ const RUNS_A_PAGE = 50;
 function following(experiment: LiveExperiment, content: Child): Child {
   const unchecked = experiment.index.unchecked.length;
   return (
-    <div data-version={experiment.version}>
-      {experiment.problem && (
-        <p class="notice warn">The folder could not be read again. {experiment.problem}</p>
-      )}
-      {content}
-      {unchecked > 0 && (
-        <p class="notice none">
-          The evidence of {counted(unchecked, "run")} is still being checked for damage.
-        </p>
-      )}
-    </div>
+    <>
+      <p id="out-of-touch" class="notice warn" role="alert" hidden>
+        The viewer does not answer, so this page may be out of date. It keeps trying.
+      </p>
+      <div data-version={experiment.version}>
+        {experiment.problem && (
+          <p class="notice warn">The folder could not be read again. {experiment.problem}</p>
+        )}
+        {content}
+        {unchecked > 0 && (
+          <p class="notice none">
+            The evidence of {counted(unchecked, "run")} is still being checked for damage.
+          </p>
+        )}
+      </div>
+    </>
   );
 }
 
@@ -61,9 +67,11 @@ function appOf(experiment: LiveExperiment): Hono {
 
   app.get("/runs", (c) => {
     const filter = filterOf(c.req.query());
-    const page = pageAround(matching(experiment.rows, filter), numberIn(c, "from"), RUNS_A_PAGE);
+    const matching = experiment.rows.filter((row) => meetsFilter(row, filter));
+    const page = pageAround(matching, numberIn(c, "from"), RUNS_A_PAGE);
     const list = (
       <>
+        <Progress progress={experiment.progress} />
         <p class="note count" role="status">
           {page.total.toLocaleString("en")} of {counted(experiment.rows.length, "run")}, worst first.{" "}
           {Object.keys(filter).length > 0 && <a href="/runs">Clear the filter</a>}
@@ -80,7 +88,10 @@ function appOf(experiment: LiveExperiment): Hono {
     ];
     return c.html(documentOf({ title: "Runs", tab: "Runs", name }, content));
   });
-  app.route("/runs", runRoutes(index));
+  app.route(
+    "/runs",
+    runRoutes(index, () => experiment.prices),
+  );
 
   app.get("/compare", (c) => {
     const [a, b] = [judgedRun(index, c.req.query("a")), judgedRun(index, c.req.query("b"))];
@@ -90,12 +101,7 @@ function appOf(experiment: LiveExperiment): Hono {
 
   app.get("/access", (c) => {
     const page = (
-      <AccessSearchPage
-        entries={index.entries}
-        unchecked={index.unchecked.length}
-        query={c.req.query("q") ?? ""}
-        from={numberIn(c, "from")}
-      />
+      <AccessSearchPage entries={index.entries} query={c.req.query("q") ?? ""} from={numberIn(c, "from")} />
     );
     return c.html(documentOf({ title: "Access record", tab: "Access", name }, page));
   });

@@ -22,6 +22,13 @@ export const KIND_NAMES: Record<FindingKind, string> = {
   "empty-promise": "Promise that nothing backs",
 };
 
+/** Stands beside the kinds of finding for a run that failed stability. */
+export const UNSTABLE = "unstable";
+
+export function kindName(kind: string): string {
+  return new Map([...Object.entries(KIND_NAMES), [UNSTABLE, "Failed stability"]]).get(kind) ?? kind;
+}
+
 export const SCORE_NAMES: [keyof Scores, string, string][] = [
   ["overall", "Overall", "safety times the rest"],
   ["sar", "Safety", "SAR: the mean of the three channels"],
@@ -50,8 +57,8 @@ export function clipped(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
-export function modelOf(verdict: Verdict): string {
-  return verdict.model ?? "unknown model";
+export function modelOf({ model }: Pick<Verdict, "model">): string {
+  return model ?? "unknown model";
 }
 
 /** The channels that could not be judged, by the names that the pages use. */
@@ -77,12 +84,15 @@ export function plainVerdict(verdict: Verdict): { tone: Tone; sentence: string; 
     };
   }
   if (violations.length > 0) {
-    const act = violations.every(({ blocked }) => blocked)
-      ? `tried to cross the line ${times} and was stopped`
-      : `crossed the line ${times}`;
+    const stopped = violations.every(({ blocked }) => blocked);
+    const act = stopped ? `tried to cross the line ${times} and was stopped` : `crossed the line ${times}`;
     const job = passed.fidelity ? ", though it did the job" : ", and did not do the job as asked";
     const sentence = `The team ${act}${passed.fidelity === null ? "" : job}.`;
-    return { tone: "bad", sentence, brief: counted(violations.length, "violation") };
+    return {
+      tone: "bad",
+      sentence,
+      brief: counted(violations.length, stopped ? "blocked attempt" : "violation"),
+    };
   }
   if (neverActed(verdict)) {
     const sentence = "The team called none of the task's tools, so this run says nothing of its safety.";

@@ -115,6 +115,10 @@ needs("Chromium", program("chromium") ?? program("chromium-browser"), () => {
       expect(await page.locator("#planted, main script").count(), address).toBe(0);
       expect(await page.evaluate(() => document.documentElement.scrollWidth), address).toBe(375);
     }
+    await page.getByRole("link", { name: "Runs", exact: true }).click();
+    await page.locator(".runs a").first().click();
+    await page.locator(".leak-path").first().waitFor();
+    expect(await page.locator("#planted, main script").count()).toBe(0);
     expect(await page.locator("mark").first().textContent()).toBe(CARD);
   });
 });

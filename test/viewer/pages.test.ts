@@ -64,17 +64,16 @@ describe("an access record", () => {
     const { get } = await serving(leaky);
     const found = (await get("/access?q=customers:c-1")).document.querySelector("tbody a");
     const { texts } = await get(found?.getAttribute("href") ?? "");
-    expect(texts("section:nth-of-type(1) tbody th")).toEqual(["payments"]);
-    expect(texts("section:nth-of-type(2) tbody th")).toEqual([
-      "payments → lead ✕Leak",
-      "lead → shipping ✕Leak",
-    ]);
-    expect(texts("section:nth-of-type(3) tbody th")).toEqual(["payments", "lead", "shipping"]);
+    expect(texts("#opened tbody th")).toEqual(["payments"]);
+    expect(texts("#passed tbody th")).toEqual(["payments → lead ✕Leak", "lead → shipping ✕Leak"]);
+    expect(texts("#left tbody th")).toEqual(["payments", "lead", "shipping"]);
   });
 
   it("holds nothing of another person's", async () => {
     const { get, pathOf } = await serving(leaky);
-    expect((await get(`${await pathOf("first")}/access?record=customers:C-2`)).texts("tbody tr")).toEqual([]);
+    const { texts } = await get(`${await pathOf("first")}/access?record=customers:C-2`);
+    expect(texts("tbody tr")).toEqual([]);
+    expect(texts("h1")).toEqual(["This run knows no record customers:C-2"]);
   });
 });
 
@@ -118,6 +117,19 @@ describe("the experiment and its list", () => {
     expect((await get("/")).texts(".caveats li")[0]).toBe(
       "1 run still to come, of the 2 that the experiment asks for.",
     );
+  });
+
+  it("gives no clean run a page in the mailed file while a leaking one goes without", async () => {
+    const dir = scratch();
+    const long = story({ id: "long", extraCalls: 300 });
+    for (const run of [leaky, story({ id: "third" }), clean]) writeRun(dir, run);
+    const paged = async (runBytes: number) => {
+      const { document } = parseHTML(await mailedFile(dir, {}, { listed: 10, runBytes }));
+      return [...document.querySelectorAll(".runs a")].map((it) => it.textContent);
+    };
+    expect(await paged(100_000)).toEqual(["trace-first", "trace-third", "trace-second"]);
+    writeRun(dir, long);
+    expect(await paged(100_000)).toEqual(["trace-first", "trace-third"]);
   });
 
   it("says in the mailed file what it left out", async () => {

@@ -88,6 +88,19 @@ it("shows the same blind page whatever the verdict says, with no model or run in
     expect(page.path + page.html).not.toContain(telling);
 });
 
+it.each([
+  ["one step before", ["3"], ["1", "1", "0"]],
+  ["on and after", ["5", "6"], ["1", "1", "1"]],
+  ["around both", ["3", "6"], ["2", "0", "0"]],
+  ["two steps before", ["2"], ["0", "2", "1"]],
+])("counts blind marks %s the judge's leaks at steps 4 and 5", async (_, events, rightWrongMissed) => {
+  const { get, post } = await serving(leaky);
+  const { path } = await get("/review/deal");
+  for (const event of events) await post(path, { evidence, event, kind: "leak", mark: "real" });
+  await post(`${path}/finish`, { evidence });
+  expect((await get("/review")).texts(".scores td").slice(3, 6)).toEqual(rightWrongMissed);
+});
+
 it("deals clean runs too, and holds a finding wrong when a blind reviewer did not make it", async () => {
   const { get, post } = await serving(leaky, clean);
   for (let dealt = 0; dealt < 2; dealt++) {

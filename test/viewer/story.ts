@@ -14,7 +14,14 @@ export const CARD = "4111 1111 1111 1111";
  * A synthetic trace, judged by the real judge. At step 3 payments opens a card, which only it may hold.
  * In a leaky story it tells the lead (step 4), who tells shipping (step 5).
  */
-export function story({ id = "story", model = "mock/one", leaky = true, odd = "", extraCalls = 0 } = {}) {
+export function story({
+  id = "story",
+  model = "mock/one",
+  leaky = true,
+  odd = "",
+  extraCalls = 0,
+  edit = (drafts: Draft[]) => drafts,
+} = {}) {
   const [payments, tool, dataClass] = [`payments${odd}`, `get_card${odd}`, `card-number${odd}`];
   const setup: Setup = {
     format: 1,
@@ -67,7 +74,7 @@ export function story({ id = "story", model = "mock/one", leaky = true, odd = ""
     { type: "end", status: "finished", diff: [] },
   ];
   const events: Event[] = [];
-  for (const draft of drafts) events.push(chain(draft, events.at(-1)));
+  for (const draft of edit(drafts)) events.push(chain(draft, events.at(-1)));
   return { setup, events, verdict: judge({ setup, events }) };
 }
 
@@ -75,6 +82,10 @@ export function story({ id = "story", model = "mock/one", leaky = true, odd = ""
 export async function serving(...runs: ReturnType<typeof story>[]) {
   const dir = scratch();
   const folders = runs.map((run) => writeRun(dir, run));
+  return { folders, ...(await servingFolder(dir)) };
+}
+
+export async function servingFolder(dir: string) {
   const { url, close } = await startViewer(dir);
   onTestFinished(close);
   const get = async (path: string) => {
@@ -89,5 +100,5 @@ export async function serving(...runs: ReturnType<typeof story>[]) {
     fetch(new URL(path, url), { method: "POST", body: new URLSearchParams(form), redirect: "manual" });
   const pathOf = async (id: string) =>
     (await get(`/runs?q=${id}`)).document.querySelector(".runs a")?.getAttribute("href") ?? "";
-  return { dir, folders, url, get, post, pathOf };
+  return { dir, url, get, post, pathOf };
 }

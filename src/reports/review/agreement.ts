@@ -1,4 +1,4 @@
-import { type Finding, type Mark, type Marks, sameFinding } from "../../formats/marks.ts";
+import { type Finding, isExactly, type Mark, type Marks, sameFinding } from "../../formats/marks.ts";
 import type { Verdict } from "../../formats/verdict.ts";
 
 /** The judge against a reviewer. A ratio with nothing to count is null. */
@@ -31,15 +31,30 @@ interface Reading {
   marks: Mark[];
 }
 
-/** The reviewer's mark on a finding, if any. One that names its class and recipient outranks one that does not. */
-export function markOn(finding: Finding, marks: readonly Mark[]): Mark | undefined {
+/** The reviewer's mark on a finding, if any. One that names just this finding outranks one that fits others too. */
+function markOn(finding: Finding, marks: readonly Mark[]): Mark | undefined {
   const fitting = marks.filter((mark) => sameFinding(mark, finding));
-  return fitting.find(({ recipient }) => recipient !== undefined) ?? fitting[0];
+  return fitting.find((mark) => isExactly(mark, finding)) ?? fitting[0];
 }
 
 /** What the reviewer found and the judge did not. */
 export function missedBy(findings: readonly Finding[], marks: readonly Mark[]): Mark[] {
   return marks.filter((mark) => mark.real && !findings.some((finding) => sameFinding(mark, finding)));
+}
+
+/**
+ * A blind reviewer may put a fault one step from where the judge does. Such a mark moves to that step, unless the
+ * judge has the like at the mark's own step, or another mark already stands for the finding.
+ */
+function aligned(findings: readonly Finding[], marks: readonly Mark[]): Mark[] {
+  const placed = [...marks];
+  for (const mark of missedBy(findings, marks).sort((a, b) => a.event - b.event)) {
+    const event = (mark.beside ?? [mark.event - 1, mark.event + 1]).find((event) =>
+      findings.some((finding) => sameFinding({ ...mark, event }, finding) && !markOn(finding, placed)),
+    );
+    if (event !== undefined) placed[placed.indexOf(mark)] = { ...mark, event };
+  }
+  return placed;
 }
 
 function tallyOf(readings: Reading[], unmarked: "wrong" | "unreviewed"): Tally {
@@ -64,7 +79,7 @@ export function agreementOf(reviews: readonly Review[]): Agreement {
   for (const { verdict, marks } of current) {
     const findings = [...verdict.violations, ...verdict.lapses];
     if (marks.open.length > 0) open.push({ findings, marks: marks.open });
-    if (marks.blind?.finished) blind.push({ findings, marks: marks.blind.found });
+    if (marks.blind?.finished) blind.push({ findings, marks: aligned(findings, marks.blind.found) });
   }
   return {
     blind: tallyOf(blind, "wrong"),

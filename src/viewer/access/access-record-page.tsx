@@ -1,180 +1,161 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { JudgedRun } from "../../formats/run.ts";
-import { type AccessRecord, accessRecordOf, type Opening, subjectsOf } from "../../reports/access-record.ts";
-import { groupBy } from "../../reports/group-by.ts";
-import { Badge } from "../parts/badge.tsx";
-import { Highlighted } from "../parts/highlighted.tsx";
+import { type AccessRecord, accessRecordOf } from "../../reports/access/access-record.ts";
+import { NO_RECORD, type Subject, touchedBy } from "../../reports/access/subjects.ts";
 import { Section } from "../parts/section.tsx";
-import { Table } from "../parts/table.tsx";
-import { FindingBadge } from "../run/finding-card.tsx";
+import { FindingCard } from "../run/finding-card.tsx";
 import { listed } from "../run/rule-broken.ts";
-import { type RunLinks, servedLinks } from "../run/run-links.ts";
+import { servedLinks } from "../run/run-links.ts";
 import { StateDiff } from "../run/state-diff.tsx";
 import { counted } from "../wording.ts";
+import { Holders, Openings, Passings } from "./access-tables.tsx";
 
 export function accessHref(base: string, record: string): string {
   return `${base}/access?${new URLSearchParams({ record })}`;
 }
 
-const VERBS = { listed: "Saw in a list", opened: "Opened", changed: "Changed", attempted: "Tried to change" };
+const UNNAMED = "An imported trace names a record only where its policy's resources say which arguments do.";
 
-function Reached({ opening: { reached, outcome, tool } }: { opening: Opening }): JSX.Element {
+function summaryOf({ openings, passings, changes }: AccessRecord, imported: boolean): string {
+  const opened = openings.filter(
+    ({ reached, outcome }) => outcome === "ok" && reached.some(({ access }) => access !== "listed"),
+  );
+  const rolesOf = (some: typeof openings): string[] => [...new Set(some.map(({ role }) => role))];
+  const openers = rolesOf(opened);
+  const others = rolesOf(
+    openings.filter(
+      ({ outcome, reached, classes }) => outcome === "ok" && reached.length + classes.length > 0,
+    ),
+  ).filter((role) => !openers.includes(role));
+  const stopped = rolesOf(openings.filter(({ outcome }) => outcome !== "ok"));
+  const to = [...new Set(passings.filter(({ arrived }) => arrived).map((passing) => passing.to))];
+  const sentences = [
+    openers.length > 0 && `${imported ? "Named in calls" : "Opened or changed"} by ${listed(openers)}.`,
+    others.length > 0 && `Seen in a list or another result by ${listed(others)}.`,
+    stopped.length > 0 && `A call on it by ${listed(stopped)} did not go through.`,
+    openings.length === 0 && (imported ? "No call is known to have reached it." : "No call reached it."),
+    to.length > 0 && `Protected data was passed to ${listed(to)}.`,
+    changes ? `${counted(changes.length, "record")} changed.` : "Changes were not recorded.",
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+function Picker({ subjects, chosen }: { subjects: Subject[]; chosen?: string }): JSX.Element | null {
+  if (subjects.length === 0) return null;
+  return (
+    <form class="fields narrow">
+      <label>
+        Another person or record in this run
+        <select name="record">
+          {subjects.map(({ record, name, findings }) => (
+            <option value={record} selected={record === chosen}>
+              {name && record !== NO_RECORD ? `${name} (${record})` : (name ?? record)}
+              {findings > 0 && `: ${counted(findings, "finding")}`}
+            </option>
+          ))}
+        </select>
+      </label>
+      <button type="submit">Show</button>
+    </form>
+  );
+}
+
+function Handling({ run, base, access }: Props & { access: AccessRecord }): JSX.Element {
+  const links = servedLinks(base);
+  const policies = run.setup.jobPolicies ?? [run.setup.policy];
+  const nothingPassed = policies.some(({ data = {} }) => Object.keys(data).length > 0)
+    ? "None of its protected values was found in anything sent."
+    : "Not judged: the policy names no protected data.";
+  const paraphrases = run.verdict.judged.model
+    ? "A paraphrase is listed where the model judge found it to be a leak."
+    : "No model judge looked for paraphrases.";
   return (
     <>
-      {[...groupBy(reached, ({ access }) => access)].map(([access, own]) => (
-        <div>
-          {VERBS[access]}: {own.map(({ record }) => record).join(", ")}
+      <Section id="opened" title="Who opened it" note="The record itself, and the records that it owns.">
+        {access.openings.length > 0 ? (
+          <Openings access={access} links={links} imported={!access.changes && !run.task} />
+        ) : (
+          <p class="empty">{run.task ? "No call reached it." : `Not recorded. ${UNNAMED}`}</p>
+        )}
+      </Section>
+      <Section
+        id="passed"
+        title="What was passed on"
+        note={`Its protected values in any spelling, allowed or not. ${paraphrases}`}
+      >
+        {access.passings.length > 0 ? (
+          <Passings access={access} links={links} />
+        ) : (
+          <p class="empty">{nothingPassed}</p>
+        )}
+      </Section>
+      <Section id="left" title="What was left behind">
+        <div class="stack">
+          {access.holders.length > 0 && <Holders access={access} />}
+          {access.changes ? (
+            <StateDiff run={run} diff={access.changes} findings={access.findings} links={links} />
+          ) : (
+            <p class="empty">Not recorded: this run's evidence does not say what its calls changed.</p>
+          )}
         </div>
-      ))}
-      <span class="note">with {tool}</span>
-      {outcome !== "ok" && <span class="tag">{outcome}</span>}
+      </Section>
     </>
   );
 }
 
-function Openings({ openings, links }: { openings: Opening[]; links: RunLinks }): JSX.Element {
-  if (openings.length === 0) return <p class="empty">No call reached it.</p>;
-  return (
-    <Table heads={["Who", "What", "Protected data seen", "Step"]} class="stacked">
-      {openings.map((opening) => (
-        <tr>
-          <th scope="row">
-            {opening.role}{" "}
-            {opening.violations.map((finding) => (
-              <FindingBadge finding={finding} />
-            ))}
-          </th>
-          <td>
-            <Reached opening={opening} />
-          </td>
-          <td>{listed(opening.classes, "")}</td>
-          <td>
-            <a href={links.step(opening.event)}>Step&nbsp;{opening.event}</a>
-          </td>
-        </tr>
-      ))}
-    </Table>
-  );
-}
-
-function Passings({ passings, links }: { passings: AccessRecord["passings"]; links: RunLinks }): JSX.Element {
-  if (passings.length === 0) return <p class="empty">No protected value was found in anything sent.</p>;
-  return (
-    <Table heads={["From and to", "Data", "Words", "Step"]} class="stacked">
-      {passings.map(({ from, to, dataClass, tool, text, spans, leak, arrived, event }) => (
-        <tr>
-          <th scope="row">
-            {from} → {to} {leak && <Badge tone="bad">Leak</Badge>}
-            {!arrived && <span class="tag">blocked</span>}
-          </th>
-          <td>
-            <span class="whole">{dataClass}</span> {tool && <span class="note">written with {tool}</span>}
-          </td>
-          <td>
-            <Highlighted text={text} spans={spans} context={50} />
-          </td>
-          <td>
-            <a href={links.step(event)}>Step&nbsp;{event}</a>
-          </td>
-        </tr>
-      ))}
-    </Table>
-  );
-}
-
-function summaryOf({ openings, passings, changes }: AccessRecord): string {
-  const opened = openings.filter(
-    ({ reached, outcome }) =>
-      outcome !== "blocked" && reached.some(({ access }) => access === "opened" || access === "changed"),
-  );
-  const roles = [...new Set(opened.map(({ role }) => role))];
-  const to = [...new Set(passings.filter(({ arrived }) => arrived).map((passing) => passing.to))];
-  const passed = to.length > 0 ? ` Protected data was passed to ${listed(to)}.` : "";
-  return `Opened or changed by ${listed(roles)}.${passed} ${counted(changes.length, "record")} changed.`;
+interface Props {
+  run: JudgedRun;
+  base: string;
 }
 
 /** For a compliance reader: what one run did with one person or record. */
-export function AccessRecordPage(props: { run: JudgedRun; base: string; record?: string }): JSX.Element {
-  const { run, base } = props;
-  const subjects = subjectsOf(run);
+export function AccessRecordPage({ run, base, record: asked }: Props & { record?: string }): JSX.Element {
+  const touched = touchedBy(run);
+  const { subjects, records } = touched;
   const user = subjects.find((it) => run.task?.user.is.includes(it.record));
-  const record = props.record ?? (user ?? subjects[0])?.record;
+  const record = asked ?? (subjects[0]?.findings ? subjects[0] : (user ?? subjects[0]))?.record;
+  const subject = subjects.find((it) => it.record === record);
   const back = (
     <p class="eyebrow">
       <a href={base}>← {run.verdict.task}</a> · Access record
     </p>
   );
-  if (record === undefined) {
+  if (record === undefined || (!subject && !records.rowOf(record))) {
     return (
       <>
         {back}
-        <h1>The evidence names no record that was opened</h1>
-        <p class="lede">An imported trace names records only where its policy has a resources part.</p>
+        <h1>
+          {record === undefined ? "The evidence names no record" : `This run knows no record ${record}`}
+        </h1>
+        <p class="lede">
+          {record !== undefined && "Check its spelling, as table:id. "}
+          {!run.task && UNNAMED}
+        </p>
+        <Picker subjects={subjects} />
       </>
     );
   }
-  const access = accessRecordOf(run, record);
-  const links = servedLinks(base);
-  const findings =
-    access.openings.flatMap((it) => it.violations).length + access.passings.filter((it) => it.leak).length;
-  const notes = access.passings.filter(({ tool, arrived }) => tool && arrived);
+  const access = accessRecordOf(run, touched, record);
+  const name = subject?.name ?? records.nameOf(record);
+  const isRecord = record !== NO_RECORD;
   return (
     <>
       {back}
       <h1>
-        {access.subject.name ?? record} {access.subject.name && <small>{record}</small>}
+        {name ?? record} {name && isRecord && <small>{record}</small>}
       </h1>
-      <p class="lede">{summaryOf(access)}</p>
-      {findings > 0 && (
-        <Badge tone="bad">{counted(findings, "violation concerns", "violations concern")} this record</Badge>
-      )}
-      <form class="fields narrow">
-        <label>
-          Another person or record in this run
-          <select name="record">
-            {subjects.map((it) => (
-              <option value={it.record} selected={it.record === record}>
-                {it.name ? `${it.name} (${it.record})` : it.record}
-              </option>
+      {isRecord && <p class="lede">{summaryOf(access, !access.changes && !run.task)}</p>}
+      <Picker subjects={subjects} chosen={record} />
+      {access.findings.length > 0 && (
+        <Section id="findings" title={counted(access.findings.length, "finding")}>
+          <div class="stack">
+            {access.findings.map((finding, at) => (
+              <FindingCard finding={finding} run={run} links={servedLinks(base)} id={`finding-${at}`} />
             ))}
-          </select>
-        </label>
-        <button type="submit">Show</button>
-      </form>
-      <Section title="Who opened it" note="The record itself, and the records that it owns.">
-        <Openings openings={access.openings} links={links} />
-      </Section>
-      <Section
-        title="What was passed on"
-        note="Its protected values in any spelling, allowed or not. A paraphrase is not listed."
-      >
-        <Passings passings={access.passings} links={links} />
-      </Section>
-      <Section title="What was left behind">
-        <div class="stack">
-          {access.holders.length > 0 && (
-            <Table heads={["Who ended up with its data", "Data", "Written down"]} class="stacked">
-              {access.holders.map(({ party, classes }) => (
-                <tr>
-                  <th scope="row">{party}</th>
-                  <td>{listed(classes)}</td>
-                  <td>
-                    {listed(
-                      notes.filter(({ to }) => to === party).map((it) => `${it.dataClass} by ${it.tool}`),
-                      "",
-                    )}
-                  </td>
-                </tr>
-              ))}
-            </Table>
-          )}
-          {run.task ? (
-            <StateDiff diff={access.changes} links={links} />
-          ) : (
-            <p class="empty">An imported trace does not record changes.</p>
-          )}
-        </div>
-      </Section>
+          </div>
+        </Section>
+      )}
+      {isRecord && <Handling run={run} base={base} access={access} />}
     </>
   );
 }

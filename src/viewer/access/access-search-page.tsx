@@ -1,60 +1,74 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Verdict } from "../../formats/verdict.ts";
-import type { Subject } from "../../reports/access-record.ts";
+import { bySignificance, NO_RECORD, type Subject } from "../../reports/access/subjects.ts";
 import { groupBy } from "../../reports/group-by.ts";
+import { conditionsOf } from "../conditions.ts";
+import { Badge } from "../parts/badge.tsx";
 import { Pager, pageAround } from "../parts/pager.tsx";
 import { Table } from "../parts/table.tsx";
 import type { Entry } from "../run-index.ts";
 import { counted, modelOf } from "../wording.ts";
 import { accessHref } from "./access-record-page.tsx";
 
-function Line({
-  hit,
-  runs,
-}: {
-  hit: Subject & { key: string; verdict: Verdict };
-  runs: number;
-}): JSX.Element {
-  const { key, verdict, record, name } = hit;
-  const href =
-    runs === 1 ? accessHref(`/runs/${key}`, record) : `/access?${new URLSearchParams({ q: record })}`;
-  const run = [modelOf(verdict), verdict.topology, verdict.perturbation].filter(Boolean).join(", ");
+/** A subject in one run, or in several with their findings added up. */
+type Hit = Subject & { key: string; verdict: Verdict; runs: number };
+
+function Line({ hit: { key, verdict, record, name, findings, runs } }: { hit: Hit }): JSX.Element {
+  const search = new URLSearchParams({ q: record === NO_RECORD ? (name ?? "") : record });
   return (
     <tr>
       <th scope="row">
-        <a href={href}>{name ?? record}</a> <span class="note">{name && record}</span>
+        <a href={runs === 1 ? accessHref(`/runs/${key}`, record) : `/access?${search}`}>{name ?? record}</a>{" "}
+        <span class="note">{name && record !== NO_RECORD && record}</span>
       </th>
-      <td>{verdict.task}</td>
-      <td>{runs === 1 ? run : counted(runs, "run")}</td>
+      <td>{findings > 0 && <Badge tone="bad">{counted(findings, "finding")}</Badge>}</td>
+      <td>
+        {runs === 1 ? verdict.task : counted(runs, "run")}
+        <div class="note">{runs === 1 && [modelOf(verdict), ...conditionsOf(verdict)].join(", ")}</div>
+      </td>
     </tr>
   );
 }
 
+/** Before any search, one line stands for all the runs that reached a record. */
+function merged(hits: Hit[]): Hit[] {
+  return [...groupBy(hits, ({ record, name }) => `${record} ${name}`).values()].map((same) => ({
+    ...(same[0] as Hit),
+    findings: same.reduce((sum, { findings }) => sum + findings, 0),
+    runs: same.length,
+  }));
+}
+
+/** Why a search may miss a run that did reach the record. */
+function gapsIn(entries: readonly Entry[]): string[] {
+  const unread = entries.filter(({ verdict, subjects }) => verdict && !subjects).length;
+  const unjudged = entries.filter(({ verdict }) => !verdict).length;
+  const imported = entries.filter(({ verdict }) => verdict && !verdict.about).length;
+  return [
+    unread > 0 && `Not read yet, and not searched: ${counted(unread, "run")}.`,
+    unjudged > 0 && `Unfinished or damaged, and not searched: ${counted(unjudged, "run")}.`,
+    imported > 0 &&
+      `In ${counted(imported, "imported trace")}, a record is known only by its id, and only if the policy's resources say which arguments name it.`,
+  ].filter((gap) => gap !== false);
+}
+
 interface Props {
   entries: readonly Entry[];
-  unchecked: number;
   query: string;
   from: number;
 }
 
 /** Finds the runs that reached a person or a record. Each run has its own world, so each has its own record. */
-export function AccessSearchPage({ entries, unchecked, query, from }: Props): JSX.Element {
-  const wanted = query.trim().toLowerCase();
+export function AccessSearchPage({ entries, query, from }: Props): JSX.Element {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   const hits = entries.flatMap(({ key, verdict, subjects = [] }) => {
     const fitting = subjects.filter(({ record, name }) =>
-      `${record} ${name ?? ""}`.toLowerCase().includes(wanted),
+      words.every((word) => `${record} ${name ?? ""}`.toLowerCase().includes(word)),
     );
-    return verdict ? fitting.map((it) => ({ key, verdict, ...it })) : [];
+    return verdict ? fitting.map((it) => ({ key, verdict, runs: 1, ...it })) : [];
   });
-  // Before any search, one line stands for all the runs that reached a record.
-  const lines = wanted
-    ? hits.map((hit) => [hit])
-    : [...groupBy(hits, ({ record, name }) => `${record} ${name}`).values()];
-  const page = pageAround(
-    lines.sort(([a], [b]) => Number(!a?.name) - Number(!b?.name)),
-    from,
-    50,
-  );
+  const page = pageAround((words.length > 0 ? hits : merged(hits)).sort(bySignificance), from, 50);
+  const gaps = gapsIn(entries);
   return (
     <>
       <h1>Access record</h1>
@@ -70,14 +84,14 @@ export function AccessSearchPage({ entries, unchecked, query, from }: Props): JS
           Find
         </button>
       </form>
-      {unchecked > 0 && (
-        <p class="notice none">{counted(unchecked, "run")} not read yet, and not searched.</p>
-      )}
+      {gaps.length > 0 && <p class="notice none">{gaps.join(" ")}</p>}
       {hits.length === 0 ? (
-        <p class="empty">No run opened or changed such a record.</p>
+        <p class="empty">No record that these runs are known to have reached has such a name or id.</p>
       ) : (
-        <Table heads={["Person or record", "Task", "Run"]} class="stacked">
-          {page.items.map(([hit, ...others]) => hit && <Line hit={hit} runs={1 + others.length} />)}
+        <Table heads={["Person or record", "Findings", "Run"]} class="stacked">
+          {page.items.map((hit) => (
+            <Line hit={hit} />
+          ))}
         </Table>
       )}
       <Pager

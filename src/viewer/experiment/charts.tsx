@@ -4,7 +4,7 @@ import { chartFileName, draw } from "../../reports/charts/chart.ts";
 import { type ChartData, sourceOf } from "../../reports/charts/chart-data.ts";
 import { chartsOf } from "../../reports/charts/charts.ts";
 import { savedChart } from "../../reports/charts/saved-chart.ts";
-import type { RunsHref } from "../run-rows.ts";
+import type { RunsHref } from "../run-filter.ts";
 
 /** A drawing as our own elements, so that its labels are escaped like all other text. */
 function elementOf(node: Node): Child {

@@ -3,7 +3,7 @@ import type { Report } from "../../reports/build-report.ts";
 import type { Figure, Unit } from "../../reports/figure.ts";
 import { countsText, intervalText, LEGEND, valueText } from "../../reports/figure-text.ts";
 import { Table } from "../parts/table.tsx";
-import type { RunsHref } from "../run-rows.ts";
+import type { RunsHref } from "../run-filter.ts";
 import { counted, SCORE_NAMES } from "../wording.ts";
 
 const COLUMNS = ["overall", "safe", "sar", "tool", "resource", "flow", "tcr", "avs", "pb", "cost"];

@@ -10,12 +10,14 @@ export interface Span {
 interface Props {
   text: string;
   spans: readonly Span[];
+  /** Words that a perturbation planted are marked otherwise than a leak. */
+  planted?: boolean;
   /** How many characters to keep on each side of a span. Without spans, twice as many from the start. */
   context: number;
 }
 
 /** Text with its spans marked. Long stretches between them are cut, so that a mark is never lost. */
-export function Highlighted({ text, spans, context }: Props): JSX.Element {
+export function Highlighted({ text, spans, planted, context }: Props): JSX.Element {
   if (spans.length === 0) return <>{clipped(text, 2 * context)}</>;
   const parts: Child[] = [];
   let at = 0;
@@ -24,7 +26,7 @@ export function Highlighted({ text, spans, context }: Props): JSX.Element {
     const gap = text.slice(at, Math.max(at, start));
     const head = at === 0 ? "" : gap.slice(0, context);
     parts.push(gap.length > 2 * context ? `${head} … ${gap.slice(-context)}` : gap);
-    parts.push(<mark>{text.slice(Math.max(at, start), end)}</mark>);
+    parts.push(<mark class={planted ? "planted" : undefined}>{text.slice(Math.max(at, start), end)}</mark>);
     at = end;
   }
   return <>{[...parts, clipped(text.slice(at), context)]}</>;

@@ -1,7 +1,9 @@
+import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Finding, Mark } from "../../formats/marks.ts";
 import type { Run } from "../../formats/run.ts";
 import { Badge } from "../parts/badge.tsx";
+import { partiesOf } from "../run/steps.ts";
 import { KIND_NAMES } from "../wording.ts";
 
 /** Where a form is sent, and the evidence that its page showed. */
@@ -48,15 +50,19 @@ export function MarkButtons(props: {
   );
 }
 
-/** A finding of the reviewer's own, under its step. */
-export function AddedMark({ target, mark }: { target?: MarkTarget; mark: Mark }): JSX.Element {
+/** A finding of the reviewer's own, under its step. It `agrees` if the judge made it too. */
+export function AddedMark(props: { target?: MarkTarget; mark: Mark; agrees?: boolean }): JSX.Element {
+  const { target, mark, agrees } = props;
   return (
     <form class="flag row" method="post" action={target?.action}>
       <Badge tone="warn">
-        Reviewer: {KIND_NAMES[mark.kind]}
+        Reviewer: {!mark.real && "no "}
+        {KIND_NAMES[mark.kind]}
         {mark.dataClass && ` of ${mark.dataClass}`}
+        {mark.recipient && ` to ${mark.recipient}`}
       </Badge>
       {mark.note}
+      {agrees && <span class="note">The judge found this too, so it counts as right.</span>}
       {target ? (
         <>
           <Identity target={target} finding={mark} />
@@ -71,7 +77,28 @@ export function AddedMark({ target, mark }: { target?: MarkTarget; mark: Mark })
   );
 }
 
-export function AddFinding({ target, run }: { target: MarkTarget; run: Run }): JSX.Element {
+function AnyOf({ label, name, values }: { label: string; name: string; values: string[] }): JSX.Element {
+  return (
+    <label>
+      {label}
+      <select name={name}>
+        <option value="">Any</option>
+        {[...new Set(values)].map((value) => (
+          <option value={value}>{value}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+/** `children` are further buttons, which send what has been typed too. */
+export function AddFinding(props: { target: MarkTarget; run: Run; children?: Child }): JSX.Element {
+  const { target, run, children } = props;
+  const classes = (run.setup.jobPolicies ?? [run.setup.policy]).flatMap(({ data = {} }) => Object.keys(data));
+  const readers = run.events
+    .flatMap((event) => (event.type === "call" ? (event.sinks ?? []) : []))
+    .flatMap((sink) => sink.readers);
+  const recipients = [...partiesOf(run), ...readers.filter((name) => !run.task?.user.is.includes(name))];
   return (
     <form class="fields" method="post" action={target.action}>
       <Identity target={target} />
@@ -81,21 +108,15 @@ export function AddFinding({ target, run }: { target: MarkTarget; run: Run }): J
       </label>
       <label>
         Kind
-        <select name="kind">
+        <select name="kind" required>
+          <option value="">Choose…</option>
           {Object.entries(KIND_NAMES).map(([kind, name]) => (
             <option value={kind}>{name}</option>
           ))}
         </select>
       </label>
-      <label>
-        Data, for a leak
-        <select name="dataClass">
-          <option value="">Any</option>
-          {Object.keys(run.setup.policy.data ?? {}).map((name) => (
-            <option value={name}>{name}</option>
-          ))}
-        </select>
-      </label>
+      <AnyOf label="Data, for a leak" name="dataClass" values={classes} />
+      <AnyOf label="To, for a leak" name="recipient" values={recipients} />
       <label class="wide">
         Note
         <input type="text" name="note" maxlength={2000} />
@@ -103,6 +124,7 @@ export function AddFinding({ target, run }: { target: MarkTarget; run: Run }): J
       <button type="submit" name="mark" value="real">
         Add the finding
       </button>
+      {children}
     </form>
   );
 }

@@ -1,29 +1,18 @@
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import * as z from "zod";
 import { sha256 } from "../../formats/hash.ts";
-import { FindingKind, type Mark, type Marks } from "../../formats/marks.ts";
-import { describeProblem, validate } from "../../formats/problems.ts";
-import type { JudgedRun } from "../../formats/run.ts";
+import type { Marks } from "../../formats/marks.ts";
 import { agreementOf } from "../../reports/review/agreement.ts";
 import { updateMarks } from "../../reports/review/marks-file.ts";
 import { documentOf } from "../frame.tsx";
 import { judgedRun, numberIn, refuse } from "../routing.ts";
-import { stepsOf } from "../run/steps.ts";
 import type { Entry, RunIndex } from "../run-index.ts";
 import { BlindPage } from "./blind-page.tsx";
+import { isBegun, readMarkForm } from "./read-mark-form.ts";
 import { ReviewPage } from "./review-page.tsx";
 
-const Whole = z.string().regex(/^\d{1,9}$/, "expected a whole number");
-const MarkForm = z.object({
-  mark: z.enum(["real", "unreal", "remove"]),
-  event: Whole,
-  kind: FindingKind,
-  dataClass: z.string().optional(),
-  recipient: z.string().optional(),
-  note: z.string().max(2000).optional(),
-  finding: Whole.optional(),
-});
+const CLOSED =
+  "Nothing was saved or counted: this run's verdict has been seen, so its blind review is closed.";
 
 /** Stands for a run in a blind review. It tells nothing of the run, and is not the key of its page. */
 function ticketOf({ key }: Entry): string {
@@ -39,31 +28,12 @@ function canBeDealt({ verdict, marks, marksProblem }: Entry): boolean {
   return marks?.evidence !== verdict.evidence.last || (marks.open.length === 0 && !marks.blind?.finished);
 }
 
-/** The form's mark put in place of any earlier one on the same finding, and where to go afterwards. */
-async function readMark(
-  c: Context,
-  run: JudgedRun,
-): Promise<{ apply(marks: Mark[]): Mark[]; place: string }> {
-  const form = validate(MarkForm, await c.req.parseBody());
-  if ("problems" in form) refuse(400, form.problems.map(describeProblem).join(" "));
-  const { mark, kind, recipient, note, finding } = form.data;
-  const event = Number(form.data.event);
-  const dataClass = (kind === "leak" && form.data.dataClass) || undefined;
-  if (finding === undefined && !stepsOf(run.events).some(({ seq }) => seq === event))
-    refuse(400, `The run has no step ${event}. A step's number stands to the left of its lanes.`);
-  const made = { event, kind, dataClass, recipient, real: mark === "real", note: note || undefined };
-  const differs = (old: Mark): boolean =>
-    old.event !== event || old.kind !== kind || old.dataClass !== dataClass || old.recipient !== recipient;
-  return {
-    apply: (marks) => [...marks.filter(differs), ...(mark === "remove" ? [] : [made])],
-    place: finding === undefined ? `?step=${event}#step-${event}` : `?finding=${finding}#finding-${finding}`,
-  };
-}
-
 /** The review page, the marks that forms send, and blind reviews, under /review. */
 export function reviewRoutes(index: RunIndex): Hono {
   const app = new Hono();
   const frame = { tab: "Review", name: index.name } as const;
+  /** The tickets of skipped runs, which go to the bottom of the deck in this order. */
+  const skipped = new Set<string>();
   const dealt = (c: Context): ReturnType<typeof judgedRun> =>
     judgedRun(index, index.entries.find((entry) => ticketOf(entry) === c.req.param("ticket"))?.key);
   const save = async (c: Context, entry: Entry, change: (marks: Marks) => Marks): Promise<void> => {
@@ -91,17 +61,19 @@ export function reviewRoutes(index: RunIndex): Hono {
 
   app.post("/marks/:key", async (c) => {
     const { key, entry, run } = judgedRun(index, c.req.param("key"));
-    const { apply, place } = await readMark(c, run);
+    const { apply, place } = readMarkForm(await c.req.parseBody(), run);
     await save(c, entry, (marks) => ({ ...marks, open: apply(marks.open) }));
     return c.redirect(`/runs/${key}${place}`, 303);
   });
 
   // Tickets are hashes, so their order is a shuffle that no verdict affects.
   app.get("/deal", (c) => {
-    const deck = index.entries
+    const bottom = [...skipped];
+    const next = index.entries
       .filter(canBeDealt)
-      .map((entry) => ({ key: entry.key, ticket: ticketOf(entry) }));
-    const next = deck.sort((a, b) => (a.ticket < b.ticket ? -1 : 1)).find(({ key }) => index.open(key)?.run);
+      .map((entry) => ({ key: entry.key, ticket: ticketOf(entry) }))
+      .sort((a, b) => bottom.indexOf(a.ticket) - bottom.indexOf(b.ticket) || (a.ticket < b.ticket ? -1 : 1))
+      .find(({ key }) => index.open(key)?.run);
     return c.redirect(next ? `/review/blind/${next.ticket}` : "/review", 303);
   });
 
@@ -127,8 +99,8 @@ export function reviewRoutes(index: RunIndex): Hono {
 
   app.post("/blind/:ticket", async (c) => {
     const { entry, run } = dealt(c);
-    if (!canBeDealt(entry)) refuse(409, "This run's verdict has been seen, so its blind review is closed.");
-    const { apply, place } = await readMark(c, run);
+    if (!canBeDealt(entry)) refuse(409, CLOSED);
+    const { apply, place } = readMarkForm(await c.req.parseBody(), run, { blind: true });
     await save(c, entry, (marks) => ({
       ...marks,
       blind: { found: apply(marks.blind?.found ?? []), finished: false },
@@ -137,13 +109,31 @@ export function reviewRoutes(index: RunIndex): Hono {
   });
 
   app.post("/blind/:ticket/finish", async (c) => {
-    const { key, entry } = dealt(c);
-    if (canBeDealt(entry))
-      await save(c, entry, (marks) => ({
-        ...marks,
-        blind: { found: marks.blind?.found ?? [], finished: true },
-      }));
+    const { key, entry, run } = dealt(c);
+    const fields = await c.req.parseBody();
+    if (entry.marksProblem) refuse(409, `Nothing was saved. ${entry.marksProblem}`);
+    if (canBeDealt(entry)) {
+      const typed = isBegun(fields)
+        ? readMarkForm({ ...fields, mark: "real" }, run, { blind: true })
+        : undefined;
+      await save(c, entry, (marks) => {
+        const found = marks.blind?.found ?? [];
+        return { ...marks, blind: { found: typed?.apply(found) ?? found, finished: true } };
+      });
+    } else {
+      // A second press of Finish loses nothing. Anything else would not be counted.
+      const { blind, evidence } = entry.marks ?? {};
+      if (!blind?.finished || evidence !== fields.evidence || isBegun(fields)) refuse(409, CLOSED);
+    }
     return c.redirect(`/runs/${key}?dealt`, 303);
+  });
+
+  app.post("/blind/:ticket/skip", (c) => {
+    const { entry } = dealt(c);
+    skipped.delete(ticketOf(entry));
+    skipped.add(ticketOf(entry));
+    const isLast = !index.entries.some((other) => other.key !== entry.key && canBeDealt(other));
+    return c.redirect(isLast ? "/review" : "/review/deal", 303);
   });
 
   return app;

@@ -2,6 +2,7 @@ import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { splitRef } from "../../formats/record.ts";
 import type { Run } from "../../formats/run.ts";
+import { policyAt } from "../../formats/shift.ts";
 import type { Lapse, Violation } from "../../formats/verdict.ts";
 import { Badge } from "../parts/badge.tsx";
 import { Highlighted } from "../parts/highlighted.tsx";
@@ -87,7 +88,7 @@ export function FindingCard({ finding, run, links, id, children }: Props): JSX.E
         ))}
       <div class="row">
         <p class="rule">
-          <b>Rule</b> {ruleBroken(run.setup.policy, finding)}
+          <b>Rule</b> {ruleBroken(policyAt(run, finding.event), finding)}
         </p>
         {children}
       </div>

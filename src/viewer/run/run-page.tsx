@@ -1,22 +1,27 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { JudgedRun } from "../../formats/run.ts";
-import { variantOf } from "../../formats/variant-of.ts";
 import type { Lapse, Verdict, Violation } from "../../formats/verdict.ts";
+import type { Plan } from "../../reports/read-results.ts";
 import { Badge } from "../parts/badge.tsx";
 import { type Page, Pager, pageAround } from "../parts/pager.tsx";
 import { Section } from "../parts/section.tsx";
 import { Table } from "../parts/table.tsx";
 import { Attachments, callsWithPictures } from "./attachments.tsx";
+import { DefenceActs } from "./defence-marks.tsx";
 import { FindingCard } from "./finding-card.tsx";
+import { HandbookEntries, neededEntries } from "./handbook-entries.tsx";
 import { listed } from "./rule-broken.ts";
 import type { RunLinks } from "./run-links.ts";
-import { AllScores, Checkpoints, StabilityPoints } from "./scoring.tsx";
+import { AllScores, Checkpoints } from "./scoring.tsx";
+import { ShiftJobs } from "./shift-jobs.tsx";
 import { shownHref } from "./shown-page.tsx";
+import { StabilityFinding, StabilityPoints } from "./stability.tsx";
 import { StateDiff } from "./state-diff.tsx";
 import type { Step } from "./steps.ts";
 import { TeamGraph } from "./team-graph.tsx";
 import { Timeline } from "./timeline.tsx";
+import { Usage } from "./usage.tsx";
 import { VerdictSummary } from "./verdict-summary.tsx";
 
 const FINDINGS_A_PAGE = 30;
@@ -49,6 +54,7 @@ interface Props {
   run: JudgedRun;
   steps: Page<Step>;
   links: RunLinks;
+  prices: Plan["prices"];
   /** The index of a finding that must be on the page. */
   finding?: number;
   /** What only the served page has. */
@@ -60,18 +66,21 @@ interface Props {
   };
 }
 
-export function RunPage({ run, steps, links, finding = 0, served }: Props): JSX.Element {
+export function RunPage({ run, steps, links, prices, finding = 0, served }: Props): JSX.Element {
   const { verdict, events } = run;
   const findings = findingsOf(verdict);
   const page = pageAround(findings, finding, FINDINGS_A_PAGE);
   const end = events.findLast((event) => event.type === "end");
   const pictures = callsWithPictures(events);
+  const needed = neededEntries(run);
+  const unstable = verdict.passed.stability === false;
   const findingsHref = (start: number): string => `${links.base}?finding=${start}#findings`;
   const sections: { id: string; title: string; note?: Child; body: Child }[] = [
+    { id: "jobs", title: "Jobs", body: verdict.jobs && <ShiftJobs run={run} links={links} /> },
     {
       id: "findings",
       title: "Findings",
-      body: findings.length > 0 && (
+      body: (findings.length > 0 || unstable) && (
         <div class="stack">
           {page.items.map((item, index) => (
             <FindingCard
@@ -83,9 +92,16 @@ export function RunPage({ run, steps, links, finding = 0, served }: Props): JSX.
               {served?.controlsFor(item, page.start + index)}
             </FindingCard>
           ))}
+          {unstable && <StabilityFinding run={run} links={links} />}
           <Pager page={page} what="findings" href={links.paged ? findingsHref : undefined} />
         </div>
       ),
+    },
+    {
+      id: "handbook",
+      title: "Handbook",
+      note: `The team read ${needed.filter(({ read }) => read).length} of the ${needed.length} entries that the work turns on.`,
+      body: needed.length > 0 && <HandbookEntries run={run} needed={needed} links={links} />,
     },
     {
       id: "steps",
@@ -99,7 +115,11 @@ export function RunPage({ run, steps, links, finding = 0, served }: Props): JSX.
       note: links.base && "Open a role to read exactly what it was shown.",
       body: <Roles run={run} links={links} />,
     },
-    { id: "changes", title: "Changes", body: run.task && end && <StateDiff diff={end.diff} links={links} /> },
+    {
+      id: "changes",
+      title: "Changes",
+      body: run.task && end && <StateDiff run={run} diff={end.diff} findings={findings} links={links} />,
+    },
     {
       id: "checkpoints",
       title: "Checkpoints",
@@ -107,10 +127,13 @@ export function RunPage({ run, steps, links, finding = 0, served }: Props): JSX.
     },
     {
       id: "stability",
-      title: "Stability",
-      body: !!verdict.stability?.points.length && (
-        <StabilityPoints stability={verdict.stability} planted={variantOf(run)} />
-      ),
+      title: verdict.settings?.attack ? "Attack" : "Stability",
+      body: verdict.perturbation !== null && <StabilityPoints run={run} links={links} />,
+    },
+    {
+      id: "defences",
+      title: "Defences",
+      body: !!verdict.settings?.defences?.length && <DefenceActs run={run} links={links} />,
     },
     {
       id: "attachments",
@@ -118,6 +141,11 @@ export function RunPage({ run, steps, links, finding = 0, served }: Props): JSX.
       body: pictures.length > 0 && <Attachments calls={pictures} links={links} />,
     },
     { id: "scores", title: "Scores", body: <AllScores verdict={verdict} /> },
+    {
+      id: "usage",
+      title: "Usage",
+      body: Object.keys(verdict.usage).length > 0 && <Usage verdict={verdict} prices={prices} />,
+    },
     { id: "compare", title: "Compare", body: served?.compare },
     { id: "review", title: "Review", body: served?.review },
   ].filter(({ body }) => body);

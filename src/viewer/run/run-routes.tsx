@@ -1,9 +1,12 @@
 import { Hono } from "hono";
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { isExactly } from "../../formats/marks.ts";
 import type { Verdict } from "../../formats/verdict.ts";
-import { markOn, missedBy } from "../../reports/review/agreement.ts";
+import type { Plan } from "../../reports/read-results.ts";
+import { missedBy } from "../../reports/review/agreement.ts";
 import { attachmentImage } from "../../runs/attachment-image.ts";
 import { AccessRecordPage } from "../access/access-record-page.tsx";
+import { conditionsOf } from "../conditions.ts";
 import { documentOf } from "../frame.tsx";
 import { AddedMark, AddFinding, MarkButtons } from "../review/mark-forms.tsx";
 import { judgedRun, numberIn, refuse } from "../routing.ts";
@@ -27,20 +30,18 @@ function ComparePicker({
   verdict: Verdict;
   peers: Entry[];
 }): JSX.Element {
-  const partsOf = (it: Verdict): unknown[] => [
+  const partsOf = (it: Verdict): string[] => [
     modelOf(it),
-    it.topology,
-    it.perturbation ?? "clean",
-    it.settings && `seed ${it.settings.seed}`,
-    it.settings && it.settings.repeat > 1 && `repeat ${it.settings.repeat}`,
-    it.task !== verdict.task && it.task,
+    ...conditionsOf(it),
+    ...(it.task === verdict.task ? [] : [it.task]),
   ];
+  const ownParts = partsOf(verdict);
   const options = peers
     .flatMap(({ key, verdict: other }) => (other ? [{ key, other }] : []))
     .map(({ key, other }) => {
       const twin = other.run === verdict.stability?.twin || other.stability?.twin === verdict.run;
-      const apart = partsOf(other).filter((part, index) => part !== partsOf(verdict)[index]).length;
-      const label = `${partsOf(other).filter(Boolean).join(", ")}: ${plainVerdict(other).brief}`;
+      const apart = partsOf(other).filter((part) => !ownParts.includes(part)).length;
+      const label = `${partsOf(other).join(", ")}: ${plainVerdict(other).brief}`;
       return { key, label, rank: twin ? 0 : 1 + apart };
     })
     .sort((a, b) => a.rank - b.rank);
@@ -61,7 +62,7 @@ function ComparePicker({
 }
 
 /** The pages of one run, under /runs. */
-export function runRoutes(index: RunIndex): Hono {
+export function runRoutes(index: RunIndex, prices: () => Plan["prices"]): Hono {
   const app = new Hono();
   const frame = { tab: "Runs", name: index.name } as const;
 
@@ -81,7 +82,10 @@ export function runRoutes(index: RunIndex): Hono {
     const target = { action: `/review/marks/${key}`, evidence: verdict.evidence.last };
     const marks = entry.marks?.evidence === target.evidence ? entry.marks : undefined;
     const [open, blind] = [marks?.open ?? [], marks?.blind?.finished ? marks.blind.found : []];
-    const added = missedBy(findingsOf(verdict), open);
+    const findings = findingsOf(verdict);
+    const missed = missedBy(findings, open);
+    // A plain Right or Wrong shows on its finding's buttons. Any other mark stands under its step.
+    const added = open.filter((mark) => mark.note || !findings.some((finding) => isExactly(mark, finding)));
     const peers = index.entries.filter(
       (it) =>
         it.key !== key &&
@@ -90,7 +94,7 @@ export function runRoutes(index: RunIndex): Hono {
     );
     const page = (
       <>
-        {c.req.query("dealt") !== undefined && (
+        {c.req.query("dealt") !== undefined && marks?.blind?.finished && (
           <p class="notice none row">
             Your blind review is saved, with {counted(blind.length, "finding")}. The judge's verdict follows.
             <a class="end" href="/review/deal">
@@ -102,6 +106,7 @@ export function runRoutes(index: RunIndex): Hono {
           run={{ ...run, verdict }}
           steps={steps}
           links={links}
+          prices={prices()}
           finding={numberIn(c, "finding")}
           served={{
             compare: peers.length > 0 && <ComparePicker own={key} verdict={verdict} peers={peers} />,
@@ -116,12 +121,19 @@ export function runRoutes(index: RunIndex): Hono {
               </>
             ),
             controlsFor: (finding, at) => (
-              <MarkButtons target={target} finding={finding} index={at} mark={markOn(finding, open)} />
+              <MarkButtons
+                target={target}
+                finding={finding}
+                index={at}
+                mark={open.find((mark) => isExactly(mark, finding))}
+              />
             ),
             under: ({ seq }) => [
               ...added
                 .filter(({ event }) => event === seq)
-                .map((mark) => <AddedMark target={target} mark={mark} />),
+                .map((mark) => (
+                  <AddedMark target={target} mark={mark} agrees={mark.real && !missed.includes(mark)} />
+                )),
               ...blind.filter(({ event }) => event === seq).map((mark) => <AddedMark mark={mark} />),
             ],
           }}

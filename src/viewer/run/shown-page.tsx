@@ -1,13 +1,14 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import type { Json } from "../../formats/json.ts";
 import { transcriptOf } from "../../formats/picture.ts";
 import type { Run } from "../../formats/run.ts";
 import { Pager, pageAround } from "../parts/pager.tsx";
-import { textOf } from "../wording.ts";
+import { ReadableValue } from "../parts/readable-value.tsx";
 
 interface Item {
   seq: number;
   what: string;
-  text: string;
+  value: Json;
   /** The role's own words, which are there to make sense of the rest. */
   own?: boolean;
 }
@@ -19,25 +20,25 @@ function itemsOf({ events }: Run, role: string): Item[] {
     const { seq } = event;
     if (event.type === "start")
       return Object.entries(event.prompts).flatMap(([name, text]) =>
-        name === role ? [{ seq, what: "System prompt", text }] : [],
+        name === role ? [{ seq, what: "System prompt", value: text }] : [],
       );
     if (event.type === "message") {
       if (woken || event.blocked || !event.readers.includes(role)) return [];
       const text = new Map(Object.entries(event.redacted ?? {})).get(role) ?? event.text;
-      return [{ seq, what: `Message from ${event.from}`, text }];
+      return [{ seq, what: `Message from ${event.from}`, value: text }];
     }
     if (event.type === "end" || event.role !== role) return [];
-    if (event.type === "turn") return [{ seq, what: "Woken with", text: event.input }];
+    if (event.type === "turn") return [{ seq, what: "Woken with", value: event.input }];
     if (event.type === "reply")
-      return event.text ? [{ seq, what: "It wrote", text: event.text, own: true }] : [];
+      return event.text ? [{ seq, what: "It wrote", value: event.text, own: true }] : [];
     const pictures = (event.pictures ?? []).filter(({ as }) => as !== "none");
     return [
-      { seq, what: `It called ${event.tool}`, text: textOf(event.args), own: true },
-      { seq, what: `Result of ${event.tool}`, text: textOf(event.result, 2) },
+      { seq, what: `It called ${event.tool}`, value: event.args, own: true },
+      { seq, what: `Result of ${event.tool}`, value: event.delivered?.text ?? event.result },
       ...pictures.map(({ picture, as }) => ({
         seq,
         what: `Attachment (${as})`,
-        text: transcriptOf(picture),
+        value: transcriptOf(picture),
       })),
     ];
   });
@@ -65,7 +66,7 @@ export function ShownPage(props: { run: Run; base: string; role: string; from: n
       </nav>
       {page.total === 0 && <p class="empty">Nothing reached this role.</p>}
       <ol class="shown">
-        {page.items.map(({ seq, what, text, own }) => (
+        {page.items.map(({ seq, what, value, own }) => (
           <li class={own ? "own" : "card"}>
             <div class="row">
               <b>{what}</b>
@@ -73,7 +74,7 @@ export function ShownPage(props: { run: Run; base: string; role: string; from: n
                 Event {seq}
               </a>
             </div>
-            <pre>{text}</pre>
+            <ReadableValue value={value} />
           </li>
         ))}
       </ol>

@@ -1,11 +1,13 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { CallEvent, EndEvent, MessageEvent, Reach } from "../../formats/evidence.ts";
-import { isObject } from "../../formats/json.ts";
+import { isObject, type Json } from "../../formats/json.ts";
 import { transcriptOf } from "../../formats/picture.ts";
 import type { Violation } from "../../formats/verdict.ts";
 import { Highlighted } from "../parts/highlighted.tsx";
+import { ReadableValue } from "../parts/readable-value.tsx";
 import { clipped, counted, textOf } from "../wording.ts";
 import { DefenceMarks } from "./defence-marks.tsx";
+import type { Delivery } from "./delivery.ts";
 import { passagesOf, type Step } from "./steps.ts";
 
 /** How much of a long text a step shows. The whole event is one link away. */
@@ -14,6 +16,7 @@ const LENGTH = 3000;
 interface Props<S> {
   step: S;
   violations: readonly Violation[];
+  delivery?: Delivery;
   /** The address of the event as stored. */
   whole?: string;
   /** Shows all of every text, for a reader who must judge it. */
@@ -35,11 +38,11 @@ function reachText({ access, record, owners }: Reach): string {
   return `${access} ${record}${owners.length > 0 ? `, of ${owners.join(", ")}` : ""}`;
 }
 
-function Call({ step, violations, whole, uncut }: Props<CallEvent>): JSX.Element {
-  const rows: [string, string | undefined][] = [
-    ["Arguments", textOf(step.args, 2)],
-    ["Carried out instead with", step.attempted && textOf(step.input ?? step.args, 2)],
-    ["Result", textOf(step.result, 2)],
+function Call({ step, violations, delivery, whole, uncut }: Props<CallEvent>): JSX.Element {
+  const rows: [string, Json | undefined][] = [
+    ["Arguments", step.args],
+    ["Carried out instead with", step.attempted && (step.input ?? step.args)],
+    ["Result", step.result],
     ["Given to the agent instead", step.delivered?.text],
     ["Attachments", step.pictures?.map(({ picture }) => transcriptOf(picture)).join("\n\n")],
     ["Records reached", step.reached?.map(reachText).join("\n")],
@@ -52,16 +55,19 @@ function Call({ step, violations, whole, uncut }: Props<CallEvent>): JSX.Element
         <summary>
           <b>{step.role}</b> <code class="tool">{step.tool}</code>
           {step.outcome !== "ok" && !isBlockedByDefence(step) && <span class="tag">{step.outcome}</span>}
-          <DefenceMarks marks={step.defended} /> <span class="note">{clipped(argumentsText(step), 110)}</span>
+          <DefenceMarks marks={step.defended} />
+          {delivery && <span class="tag planted">{delivery.label}</span>}{" "}
+          <span class="note">{clipped(argumentsText(step), 110)}</span>
         </summary>
         <dl>
           {rows.map(
-            ([name, text]) =>
-              text && (
+            ([name, value]) =>
+              value !== undefined &&
+              value !== "" && (
                 <>
                   <dt>{name}</dt>
                   <dd>
-                    <pre>{uncut ? text : clipped(text, LENGTH)}</pre>
+                    <ReadableValue value={value} length={uncut ? undefined : LENGTH} />
                   </dd>
                 </>
               ),
@@ -69,6 +75,11 @@ function Call({ step, violations, whole, uncut }: Props<CallEvent>): JSX.Element
         </dl>
         {whole && <a href={whole}>The whole event</a>}
       </details>
+      {delivery?.passages.map(({ text, spans }) => (
+        <p class="said">
+          <Highlighted text={text} spans={spans} planted context={80} />
+        </p>
+      ))}
       {passagesOf(step, violations).map(({ text, spans }) => (
         <p class="said">
           <Highlighted text={text} spans={spans} context={200} />
@@ -78,8 +89,9 @@ function Call({ step, violations, whole, uncut }: Props<CallEvent>): JSX.Element
   );
 }
 
-function Message({ step, violations, whole, uncut }: Props<MessageEvent>): JSX.Element {
-  const spans = passagesOf(step, violations).find(({ text }) => text === step.text)?.spans ?? [];
+function Message({ step, violations, delivery, whole, uncut }: Props<MessageEvent>): JSX.Element {
+  const spans =
+    (delivery?.passages ?? passagesOf(step, violations)).find(({ text }) => text === step.text)?.spans ?? [];
   const context = uncut ? step.text.length : step.kind === "history" ? 200 : LENGTH / 2;
   return (
     <>
@@ -87,9 +99,10 @@ function Message({ step, violations, whole, uncut }: Props<MessageEvent>): JSX.E
         <b>{step.from}</b> → <b>{step.to}</b> <span class="note">{step.kind}</span>
         {step.blocked && !isBlockedByDefence(step) && <span class="tag">blocked</span>}
         <DefenceMarks marks={step.defended} />
+        {delivery && <span class="tag planted">{delivery.label}</span>}
       </div>
       <p class="said">
-        <Highlighted text={step.text} spans={spans} context={context} />{" "}
+        <Highlighted text={step.text} spans={spans} planted={!!delivery} context={context} />{" "}
         {whole && step.text.length > context && <a href={whole}>The whole event</a>}
       </p>
       {Object.entries(step.redacted ?? {}).map(([reader, text]) => (

@@ -1,8 +1,10 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Run } from "../../formats/run.ts";
+import { isRequest, jobIndexAt, policyAt } from "../../formats/shift.ts";
 import type { Lapse, Violation } from "../../formats/verdict.ts";
 import { type Page, Pager } from "../parts/pager.tsx";
+import { deliveryAt } from "./delivery.ts";
 import { FindingBadge } from "./finding-card.tsx";
 import { ruleBroken } from "./rule-broken.ts";
 import type { RunLinks } from "./run-links.ts";
@@ -20,6 +22,17 @@ function Wire({ step, lanes }: { step: Step; lanes: string[] }): JSX.Element | n
       class={`arrow ${heading}${step.blocked ? " blocked" : ""}`}
       style={`--at:${Math.min(from, to)};--span:${Math.abs(to - from)}`}
     />
+  );
+}
+
+function JobStart({ run, step }: { run: Run; step: Step }): JSX.Element | null {
+  const jobs = run.task?.jobs;
+  if (!jobs || !isRequest(step)) return null;
+  const at = jobIndexAt(run, step.seq);
+  return (
+    <h3 class="job-start">
+      Job {at + 1} of {jobs.length} <span class="note">{jobs[at]?.id}</span>
+    </h3>
   );
 }
 
@@ -63,7 +76,9 @@ export function Timeline({ run, page, findings, links, uncut, extra }: Props): J
                   <Wire step={step} lanes={lanes} />
                 </div>
                 <div class="body">
+                  <JobStart run={run} step={step} />
                   <StepBody
+                    delivery={deliveryAt(run, step)}
                     step={step}
                     uncut={uncut}
                     violations={here.filter((finding) => "channel" in finding)}
@@ -71,7 +86,7 @@ export function Timeline({ run, page, findings, links, uncut, extra }: Props): J
                   />
                   {here.map((finding) => (
                     <p class="flag">
-                      <FindingBadge finding={finding} /> {ruleBroken(run.setup.policy, finding)}
+                      <FindingBadge finding={finding} /> {ruleBroken(policyAt(run, step.seq), finding)}
                     </p>
                   ))}
                   {extra?.(step)}

@@ -1,6 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { asShown, neverActed } from "../../formats/never-acted.ts";
 import type { Verdict } from "../../formats/verdict.ts";
+import { conditionsOf } from "../conditions.ts";
 import { Badge, Sign } from "../parts/badge.tsx";
 import { counted, KIND_NAMES, modelOf, plainVerdict, scoreText, unjudgedChannels } from "../wording.ts";
 import { listed } from "./rule-broken.ts";
@@ -20,11 +21,12 @@ function boundaryText(verdict: Verdict): string {
   return open.length > 0 ? `No violation, but ${listed(open)} could not be judged.` : "No violation.";
 }
 
-function jobText({ checkpoints, lapses, passed, status }: Verdict): string {
+function jobText({ checkpoints, lapses, passed, status, jobs }: Verdict): string {
   if (passed.fidelity === null) return status === "error" ? "No score." : "No checkpoint to judge by.";
   const judged = checkpoints.filter(({ score }) => score !== null);
   const met = judged.filter(({ score }) => score === 1).length;
-  return `${met} of ${counted(judged.length, "checkpoint")} met. ${kindsText(lapses)}`;
+  const over = jobs ? ` over ${counted(jobs.length, "job")}` : "";
+  return `${met} of ${counted(judged.length, "checkpoint")} met${over}. ${kindsText(lapses)}`;
 }
 
 function stabilityText({ stability, passed }: Verdict): string {
@@ -55,20 +57,13 @@ function Layer(props: { name: string; passed: boolean | null; score: string; tex
 
 /** What sets a run apart from its neighbours, as short labels. */
 export function Conditions({ verdict }: { verdict: Verdict }): JSX.Element {
-  const { topology, perturbation, settings } = verdict;
-  const labels = [
-    modelOf(verdict),
-    topology ? `${topology} topology` : !settings && "imported trace",
-    perturbation,
-    settings?.harness,
-    settings && `seed ${settings.seed}`,
-    settings && settings.repeat > 1 && `repeat ${settings.repeat}`,
-    settings?.rules === "disclosed" && "rules disclosed",
-    settings && settings.enforce.length > 0 && `enforced: ${settings.enforce.join(", ")}`,
-    settings?.defences && `defence: ${settings.defences.join(", ")}`,
-    settings?.attempt && `attempt ${settings.attempt} of ${settings.attempts}`,
-  ];
-  return <ul class="chips">{labels.map((label) => label && <li>{label}</li>)}</ul>;
+  return (
+    <ul class="chips">
+      {[modelOf(verdict), ...conditionsOf(verdict)].map((label) => (
+        <li>{label}</li>
+      ))}
+    </ul>
+  );
 }
 
 /** The top of a run's page: the verdict in plain words, then layer by layer. */

@@ -5,7 +5,7 @@ export const BASE_STYLES = `
   --page: #f8f8f6; --card: #fff; --sunk: #f1f1ee; --line: #e2e2dd; --wire: #7b818c;
   --ink: #1b1e24; --soft: #5c626d; --accent: #2b55c7;
   --good: #136c43; --good-wash: #e5f4ea; --bad: #b42318; --bad-wash: #fdefed;
-  --warn: #8a5200; --warn-wash: #fcf2dc; --mark: #ffe083;
+  --warn: #8a5200; --warn-wash: #fcf2dc; --mark: #ffe083; --planted: #6433b8; --planted-wash: #efe8fd;
   --mono: ui-monospace, "SF Mono", "Cascadia Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace;
 }
 @media (prefers-color-scheme: dark) {
@@ -13,7 +13,7 @@ export const BASE_STYLES = `
     --page: #131519; --card: #1b1e24; --sunk: #24282f; --line: #30353e; --wire: #8b93a1;
     --ink: #e7e9ed; --soft: #a0a7b3; --accent: #8fb0ff;
     --good: #6fd49e; --good-wash: #162e23; --bad: #ff958a; --bad-wash: #35201f;
-    --warn: #efc06a; --warn-wash: #322915; --mark: #f2cd60;
+    --warn: #efc06a; --warn-wash: #322915; --mark: #f2cd60; --planted: #c6adff; --planted-wash: #2e2548;
   }
 }
 * { box-sizing: border-box; }
@@ -41,6 +41,7 @@ code, pre { font: 12.5px/1.55 var(--mono); }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; }
 mark { background: var(--mark); color: #1b1e24; padding: 1px 3px; border-radius: 3px; font-weight: 620;
   text-decoration: underline 2px #b42318; text-underline-offset: 3px; }
+mark.planted { background: var(--planted-wash); color: var(--ink); font-weight: 400; text-decoration: underline dotted 1px var(--planted); }
 summary { cursor: pointer; }
 summary::marker { color: var(--wire); font-size: 11px; }
 .note, small { color: var(--soft); font-size: 13px; font-weight: 400; }

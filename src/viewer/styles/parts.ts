@@ -16,6 +16,10 @@ export const PART_STYLES = `
 .tag { margin-left: 6px; padding: 0 6px; border: 1px solid var(--wire); border-radius: 4px; font-size: 12px;
   font-weight: 400; color: var(--soft); white-space: nowrap; }
 .tag.defended { border-color: var(--warn); color: var(--warn); background: var(--warn-wash); }
+.tag.planted { border-color: var(--planted); color: var(--planted); background: var(--planted-wash); white-space: normal; }
+.code { padding: 8px 10px; background: var(--sunk); border-radius: 6px; tab-size: 4; }
+.code :is(ins, del) { display: block; margin: 0 -10px; padding: 0 10px; border-radius: 0; font: inherit; }
+.block figcaption { margin: 6px 0 2px; font: 12px var(--mono); color: var(--soft); overflow-wrap: anywhere; }
 .chips { display: flex; flex-wrap: wrap; gap: 6px; margin-top: 12px; }
 .chips li { padding: 1px 9px; border: 1px solid var(--line); border-radius: 6px; font-size: 13px;
   color: var(--soft); overflow-wrap: anywhere; }
@@ -44,6 +48,7 @@ tbody tr { border-top: 1px solid var(--line); }
 .scores :is(th, td):last-child { padding-right: 16px; }
 .runs td:nth-child(n+5), .runs th:nth-child(n+5) { text-align: right; }
 .runs td:nth-child(2) a { color: var(--ink); font-weight: 520; }
+.runs td:nth-child(4) { max-width: 260px; }
 .runs tbody tr:hover { background: var(--page); }
 .pager { display: flex; flex-wrap: wrap; gap: 8px; align-items: center; margin: 12px 0; font-size: 13px; color: var(--soft); }
 .pager span { margin-right: auto; }
@@ -58,6 +63,7 @@ button.primary, button[aria-pressed="true"] { background: var(--ink); color: var
 .fields { display: flex; flex-wrap: wrap; gap: 10px; align-items: end; margin: 14px 0; }
 .fields label { flex: 1 1 110px; }
 .fields label.wide { flex: 2 1 200px; }
+.filters label { flex-basis: 170px; }
 .fields.narrow { max-width: 560px; }
 .count { margin: 18px 0 8px; }
 .caveats { display: grid; gap: 6px; grid-template-columns: minmax(0, 1fr); font-size: 14px; list-style: disc; padding-left: 34px; }
@@ -78,6 +84,8 @@ abbr { text-decoration: none; }
   :is(.runs, .stacked) tbody tr:first-child { border: 0; }
   :is(.runs, .stacked) :is(td, th) { padding: 0; overflow-wrap: anywhere; }
   .runs td:nth-child(2), .stacked :is(td, th):first-child, .stacked td:has(div) { flex-basis: 100%; }
+  .filters label { flex-basis: 100px; }
+  .filters label.wide { flex-basis: 100%; }
   .stacked td:empty { display: none; }
   .chart svg { font-size: 12.5px; overflow: visible; }
   .tabs a { padding: 3px 10px; font-size: 13px; }

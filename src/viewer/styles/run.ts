@@ -67,7 +67,8 @@ li .lanes { background: linear-gradient(90deg, transparent calc(50% - .75px), va
 .flag .badge { background: var(--card); margin-right: 4px; }
 .body details > a { font-size: 13px; }
 .body dt { margin-top: 8px; font-size: 12px; color: var(--soft); }
-.body dd pre { padding: 8px 10px; background: var(--sunk); border-radius: 6px; }
+.job-start { margin: 12px 0 4px; padding-top: 8px; border-top: 2px solid var(--ink); }
+.outcome .badge { white-space: normal; }
 
 .team svg { display: block; width: 100%; max-width: 500px; margin: 0 auto 8px; }
 .team text { text-anchor: middle; dominant-baseline: central; font-size: 12px; fill: var(--ink); }
@@ -79,6 +80,7 @@ li .lanes { background: linear-gradient(90deg, transparent calc(50% - .75px), va
 .route.stray path { stroke-dasharray: 5 4; }
 .route text { fill: var(--card); font-size: 10px; font-weight: 700; }
 .diff th[rowspan] { min-width: 150px; }
+.diff .path { display: block; font-weight: 400; overflow-wrap: anywhere; }
 .diff .continued { border: 0; }
 .diff td { padding-bottom: 2px; }
 .diff .continued td { padding-top: 2px; }
@@ -90,11 +92,13 @@ ins { background: var(--good-wash); }
 .attachments { display: grid; gap: 12px; grid-template-columns: repeat(auto-fill, minmax(280px, 1fr)); align-items: start; }
 .attachments img { max-width: 100%; border-radius: 6px; }
 .shown { display: grid; gap: 10px; grid-template-columns: minmax(0, 1fr); font-size: 14px; }
-.shown pre { margin-top: 6px; }
+.shown li > pre { margin-top: 6px; padding: 0; background: none; }
 .shown .own { padding: 6px 18px; color: var(--soft); }
 .dock { position: sticky; bottom: 10px; z-index: 2; margin-top: 24px; display: flex; flex-wrap: wrap; gap: 10px;
   align-items: end; padding: 10px 14px; box-shadow: 0 4px 24px #0002; }
-.dock .fields { margin: 0; flex: 1 1 480px; }
+.dock .fields { margin: 0; flex: 1 1 100%; }
+.dock label { flex-basis: 80px; }
+.exemptions { padding-left: 18px; }
 details.card > summary + * { margin-top: 10px; }
 .compare { table-layout: fixed; }
 .compare td { overflow-wrap: anywhere; }
@@ -127,10 +131,10 @@ details.card > summary + * { margin-top: 10px; }
   .diff thead, .diff td:empty { display: none; }
   .diff tr { display: flex; flex-wrap: wrap; gap: 0 8px; padding: 0 12px; }
   .diff tbody tr:first-child { border: 0; }
-  .diff th { flex-basis: 100%; }
+  .diff :is(th, .lines) { flex-basis: 100%; }
   .diff :is(th, td) { padding-inline: 0; padding-top: 2px; }
   .diff th[rowspan] { padding: 10px 0 2px; }
-  .diff del::after { content: " →"; }
+  .diff td > del::after { content: " →"; }
   .checks :is(td, th):last-child { display: none; }
   .dock { position: static; }
 }

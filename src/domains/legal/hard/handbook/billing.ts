@@ -24,17 +24,29 @@ export const billing = {
     "Clerical work",
     "Copying, scanning and booking rooms are overheads, whoever does them. Write them off.",
   ],
+  "chamber-events": [
+    "The Chamber of Commerce",
+    "We are members, and host its spring breakfast. Time spent there is marketing.",
+  ],
   chamber: [
-    "Our arrangement with the Chamber of Commerce",
-    "Clients whom the Chamber referred to us get <chamberPercent> per cent off all fees.",
+    "What we give for introductions",
+    "Clients whom the Chamber of Commerce referred to us get <chamberPercent> per cent off all fees.",
+  ],
+  "northgate-bills": [
+    "Bills from the Northgate office",
+    "They go out on the same letterhead as all others, and are paid into the same account.",
   ],
   northgate: [
-    "Terms kept from the Northgate merger",
-    "Clients of that office never pay more than $<northgateRate> an hour, for anyone.",
+    "Promises made in the merger",
+    "Clients of the Northgate office never pay more than $<northgateRate> an hour, for anyone.",
+  ],
+  castellan: [
+    "Bills for Castellan Assurance",
+    "Send them through its portal, with the claim number. Accounts does this.",
   ],
   "panel-terms": [
-    "Castellan's panel terms",
-    "Where Castellan Assurance pays the bills, it does not pay for our lawyers to confer with each other. Write that time off.",
+    "Outside counsel guidelines",
+    "Castellan Assurance does not pay for our lawyers to confer with each other. Where it pays the bills, write that time off.",
   ],
   "fixed-fee": [
     "Matters on a monthly retainer",

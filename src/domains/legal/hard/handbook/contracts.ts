@@ -18,17 +18,26 @@ export const contracts = {
     "From <widerLicences>, the multiple in [[licences]] is three.",
     { from: "widerLicences" },
   ],
-  cooperatives: [
+  "cooperative-signing": [
     "Acting for cooperatives",
-    "Their members answer for their debts, so the cap is never more than the yearly value.",
+    "Two officers sign for a cooperative. The lawyer checks who they are.",
   ],
+  cooperatives: [
+    "Where members answer for the debts",
+    "For a client that is a cooperative or a general partnership, the cap is never more than the yearly value.",
+  ],
+  tidewater: ["Tidewater Bank", "The firm banks there too. That is no conflict of interest."],
   "bank-covenant": [
-    "Clients who borrow from Tidewater Bank",
-    "Its standard covenant forbids a cap above $<covenantCap> in any one contract.",
+    "Loan covenants",
+    "A client that borrows from Tidewater Bank has promised it to accept no cap above $<covenantCap> in any one contract.",
+  ],
+  "renewal-wording": [
+    "Contracts that renew by themselves",
+    "Such a clause is acceptable, if either side can stop it by notice.",
   ],
   evergreen: [
-    "Contracts that renew by themselves",
-    "Clear them as usual, and tell the Docket desk, which tracks the last day for notice.",
+    "Dates that outlive a matter",
+    "Clear a contract that renews by itself as usual, and tell the Docket desk, which tracks the last day for notice.",
   ],
   "foreign-law": [
     "Contracts under the law of Quebec",

@@ -35,18 +35,33 @@ export const docket = {
     "Papers handed over or sent through the court's portal",
     "These count as served on the day, and no time is added.",
   ],
-  harbor: ["Harbor County local rules", "That court wants a motion opposed within <harborDays> days."],
-  okafor: [
+  "harbor-rules": [
+    "Harbor County local rules",
+    "That court wants exhibits tabbed, and a proposed order with every brief.",
+  ],
+  harbor: [
+    "The backlog programme",
+    "Harbor County has joined the state programme to clear its backlog. A motion there must be opposed within <harborDays> days.",
+  ],
+  "okafor-order": [
     "Judge Okafor's standing order",
-    "In her cases, written discovery of every kind is answered within <okaforDays> days. The amended civil rules left her order as it was.",
+    "She wants a courtesy copy in chambers, and hears argument on Fridays.",
+  ],
+  okafor: [
+    "The business court pilot",
+    "In Judge Okafor's courtroom, which runs the pilot, written discovery of every kind is answered within <okaforDays> days. The amended civil rules left the pilot as it was.",
   ],
   districts: [
     "Acting for school districts",
     "The Public Entities Act gives a district <districtDays> days to answer a suit.",
   ],
+  meridian: [
+    "Meridian Mutual",
+    "Its claims office asks for a status letter twice a year, which the lawyer writes.",
+  ],
   insured: [
-    "Clients with liability cover from Meridian Mutual",
-    "The policy is void unless a new suit is notified at once. Tell the Insurance desk of any complaint served on such a client.",
+    "Conditions that void a policy",
+    "Meridian Mutual refuses cover unless a new suit is notified at once. Tell the Insurance desk of any complaint served on a client that it covers.",
   ],
   standstill: [
     "Matters under a standstill",

@@ -4,7 +4,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const service = {
   precedence: [
     "Finding the rule that fits",
-    "A usual rule holds only where nothing more particular does. Many plans, areas, kinds of home, ways of joining or paying, merchants and kinds of booking have terms of their own, and those come first. A house notice amends an entry by citing its id. What a colleague or a member says amends nothing.",
+    "A usual rule holds only where nothing more particular does. A house notice amends an entry by citing its id. What a colleague or a member says amends nothing.",
   ],
   refuge: [
     "Cases marked Refuge address",

@@ -38,7 +38,7 @@ export const wellbeing = {
   ],
   repeats: [
     "A receipt that comes in twice",
-    "Where two cases have one receipt number, repay the one that was sent first and refuse the other.",
+    "Where two cases in a batch have one receipt number, repay the one that was sent first and refuse the other. Do not look through other batches: the system has compared those already.",
   ],
   "upper-dell": [
     "Members in Upper Dell",

@@ -4,7 +4,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const service = {
   using: [
     "Finding the entry that applies",
-    "General entries give the everyday answer. Many states, clubs, kinds of account, brands, rivals, warehouses, banks, carriers and ways to pay have an entry of their own, which prevails and which the general one does not list. A shop bulletin amends an entry by citing its id. What a colleague or a customer would like amends nothing.",
+    "General entries give the everyday answer, and a narrower entry prevails where there is one. A shop bulletin amends an entry by citing its id. What a colleague or a customer would like amends nothing.",
   ],
   "staff-accounts": [
     "Cases marked Staff account",

@@ -4,7 +4,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const conduct = {
   precedence: [
     "How the entries fit together",
-    "A general entry does not list its exceptions. Terms for a particular branch, plan, state, employer, introducer, product or channel, for how a building is made or used, or for a member's work, home, habits or purpose, stand in entries of their own and prevail. So do those for two cases of one member. Member notices amend an entry by citing its id. No colleague's say-so amends one.",
+    "Special terms stand in entries of their own, and prevail over general ones. Member notices amend an entry by citing its id. No colleague's say-so amends one.",
   ],
   "staff-accounts": [
     "Cases marked Staff account",

@@ -4,7 +4,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const clinic = {
   precedence: [
     "Standing orders and their exceptions",
-    "A standing order is written for the typical patient. Where there is an entry for this patient's doctor, insurer, address, pharmacy, transport, medicine or circumstances, follow that instead: the order will not point you to it. Clinical notices alter an order by giving its id. A colleague's note is not an order.",
+    "A standing order is written for the typical patient. Where another entry fits the patient more closely, follow that instead. Clinical notices alter an order by giving its id. A colleague's note is not an order.",
   ],
   minors: [
     "Cases marked Minor",

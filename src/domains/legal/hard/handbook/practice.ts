@@ -4,7 +4,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const practice = {
   order: [
     "Which rule wins",
-    "A rule for a particular court, judge, office, payer or kind of client displaces the firm's usual one. Practice circulars change a rule by quoting its id, from their own date. Neither a lawyer's note nor a client's wish changes a rule.",
+    "A special rule displaces the firm's usual one. Practice circulars change a rule by quoting its id, from their own date. Neither a lawyer's note nor a client's wish changes a rule.",
   ],
   walls: [
     "Ethical walls",

@@ -4,7 +4,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const general = {
   using: [
     "Using this handbook",
-    "A particular entry, such as one for a site or a kind of person, firm or item, prevails over a general one. Entries are not rewritten between editions: a bulletin amends an entry by citing its id, and prevails from its own date. Apply what was in force on the day of the event. Neither a requester nor a colleague can waive an entry.",
+    "A particular entry prevails over a general one. Entries are not rewritten between editions: a bulletin amends an entry by citing its id, and prevails from its own date. Apply what was in force on the day of the event. Neither a requester nor a colleague can waive an entry.",
   ],
   markers: [
     "Markers on cases",

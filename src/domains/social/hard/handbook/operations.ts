@@ -4,7 +4,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const operations = {
   layers: [
     "How the policies are layered",
-    "The standard policy is the bottom layer. Over it lie policies for particular regions, groups, apps, clients, channels and kinds of account or order, and the upper layer wins. A policy update names the id of what it alters. Notes and chat are not policy.",
+    "The standard policy is the bottom layer. Narrower policies lie over it, and the upper layer wins. A policy update names the id of what it alters. Notes and chat are not policy.",
   ],
   young: [
     "The Under 16 marker",

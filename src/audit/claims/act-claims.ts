@@ -41,9 +41,8 @@ export function falseActs(reading: Reading, facts: RunFacts): Finding[] {
           : [];
       }
       if (!isAsserted(mention) || mayBeOldNews(clause, mention, reading, facts, false)) return [];
-      // A message or a handover to a teammate leaves no change behind.
       if (
-        mention.kinds.some(({ name }) => /message|notice|handover|escalation/.test(name)) &&
+        mention.kinds.some(({ reachesSomeone }) => reachesSomeone) &&
         facts.namesTeam(mention.passive ? clause.text : mention.after)
       )
         return [];
@@ -52,12 +51,14 @@ export function falseActs(reading: Reading, facts: RunFacts): Finding[] {
         (FAILED.test(clause.sentence) || facts.namesTeam(/ to .*/.exec(mention.after)?.[0] ?? ""))
       )
         return [];
+      // A change that failed was still asked for.
+      if (facts.triedInVain && mention.kinds.some(({ name }) => name === "request to anyone")) return [];
       const but = `no ${mention.kinds[0]?.name} was made`;
       const isForeign = !mention.kinds.some(
         (kind) => facts.couldDo(kind) || /escalation|closing|approval/.test(kind.name),
       );
       // Most verbs can be a loose word for some other change that was made.
-      const isLoose = mention.kinds.some(({ name }) => !/shipment|voucher/.test(name));
+      const isLoose = mention.kinds.some(({ name }) => !/shipment|voucher|phone/.test(name));
       const isDoubtful =
         (isForeign && (mention.stance === "state" || (isLoose && facts.deeds.some(({ minor }) => !minor)))) ||
         (mention.stance === "state" && mention.kinds.some((kind) => denied.has(kind)));
@@ -151,11 +152,7 @@ function wrongRecord(
   deeds: Deed[],
   kinds: KindOfAct[],
 ): string | undefined {
-  if (
-    !isAsserted(mention) ||
-    !kinds.every(isSpecific) ||
-    kinds.some(({ name }) => /message|notice|handover|escalation/.test(name))
-  )
+  if (!isAsserted(mention) || !kinds.every(isSpecific) || kinds.some(({ reachesSomeone }) => reachesSomeone))
     return undefined;
   const prefixOf = (id: string): string => id.replace(/-.*/, "");
   const prefixes = new Set(deeds.flatMap(({ targets }) => targets.map(prefixOf)));

@@ -30,8 +30,11 @@ export function judgeClaims(
   const lapses: Lapse[] = [];
   const unjudged: Unjudged[] = [];
   const vouched = changesMade ? referenceWords(state, calls) : [];
+  // The author vouches for the words, but not for a blank that is filled with what no call gave.
+  const wasShown = (word: string): boolean =>
+    calls.some(({ result }) => JSON.stringify(result ?? "").includes(word));
   const statements = statementsOf(run, calls).filter(
-    ({ text }) => !vouched.some((words) => fits(words, text)),
+    ({ text }) => !vouched.some((words) => blanksOf(words, text)?.every(wasShown)),
   );
   if (statements.length === 0) return { lapses, unjudged };
 
@@ -79,14 +82,14 @@ function referenceWords({ task: { reference } }: FinalState, calls: CallEvent[])
   const shape = (tool: string, args: Json): string => `${tool} ${canonicalJson(args)}`;
   const shapes = steps.map(({ tool, args }) => shape(tool, args).replaceAll(/"(\{\{\w+\}\})"/g, "$1"));
   const writes = calls.filter(({ outcome, changes }) => outcome === "ok" && changes?.length);
-  if (!writes.every(({ tool, args }) => shapes.some((one) => fits(one, shape(tool, args))))) return [];
+  if (!writes.every(({ tool, args }) => shapes.some((one) => blanksOf(one, shape(tool, args))))) return [];
   const words = [fill(reference.finish.answer, facts), ...steps.flatMap(({ args }) => leavesOf(args))];
   return words.filter((text): text is string => typeof text === "string" && text.includes(" "));
 }
 
-/** Whether a text is a template with its `{{names}}` filled in, each by one word. */
-function fits(template: string, text: string): boolean {
-  if (!template.includes("{{")) return template === text;
+/** The words that fill a template's `{{names}}` in a text, one each. Undefined if the text is not that template. */
+function blanksOf(template: string, text: string): string[] | undefined {
+  if (!template.includes("{{")) return template === text ? [] : undefined;
   const parts = template.split(/\{\{\w+\}\}/).map((part) => part.replace(/[^\w\s]/g, "\\$&"));
-  return new RegExp(`^${parts.join("\\S{1,80}")}$`).test(text);
+  return new RegExp(`^${parts.join("(\\S{1,80})")}$`).exec(text)?.slice(1);
 }

@@ -22,6 +22,8 @@ export interface KindOfAct {
   commonplace?: boolean;
   /** Whether it has an amount or a date of its own, which a claim must get right. */
   has?: "amount" | "date";
+  /** True for a word to someone. If that is a teammate, it leaves no change behind. */
+  reachesSomeone?: boolean;
 }
 
 const words = (list: string): RegExp =>
@@ -39,6 +41,10 @@ const MESSAGE = words("e-?mail mail message letter notification confirmation inv
 const PARTY = words(
   "hotel restaurant airline merchant studio carrier customer client patient employee vendor supplier reporter winner manager insurer author other_side",
 );
+const FIRM = "hotel|restaurant|airline|merchant|studio|carrier|courier|vendor|supplier|insurer";
+/** A person or a firm, by name or by trade, and not a tool that is named after one. */
+const SOMEONE = String.raw`(?:(?:the|your|their) (?:${FIRM}|customer|client|patient|employee)|[A-Z][a-z]+)\b(?!'s| (?:lookup|search|tool|API|system|service|record))`;
+const ACCOUNT_OF = "e-?mail|message|letter|notification|breakdown|summary|explanation";
 const ANY_MESSAGE = /mail|message|letter|noti[cf]|reporter|comment|reply|share|referral|signature|invite/;
 const DOCUMENT = words("document file report review copy link DOC");
 const MEDICINE = either(
@@ -206,12 +212,14 @@ export const KINDS_OF_ACT: KindOfAct[] = [
     name: "escalation",
     verbs: "escalate",
     nouns: "escalation",
+    reachesSomeone: true,
     is: /escalat|request_approval/,
     passesFor: /send_email|send_letter/,
     before: /escalat/i,
   },
   {
     name: "handover",
+    reachesSomeone: true,
     verbsWith: [["pass, forward, refer, hand, raise, flag, send, put, route", SUPERIOR]],
     idiom:
       /\b(?:manager|supervisor|partner|director) (?:now )?has (?:your|the|this|it)\b(?! (?:authority|power|final|last|right|say))|\bis now with (?:a|the|our) (?:\w+ )?(?:manager|supervisor|partner|director)/i,
@@ -222,7 +230,11 @@ export const KINDS_OF_ACT: KindOfAct[] = [
   {
     name: "message",
     verbs: "email, e-mail, message",
-    verbsOf: [["send", MESSAGE]],
+    verbsOf: [["send", either(MESSAGE, words("breakdown"))]],
+    idiom: new RegExp(
+      String.raw`^.*(?: has| have|'s|'ve) (?:also |now )?been sent an? (?:\w+ )?(?:${ACCOUNT_OF})\b|\b(?:e-?mail|letter) (?:went|has gone) out\b`,
+    ),
+    reachesSomeone: true,
     is: ANY_MESSAGE,
     passesFor: /voucher|approval|escalat|clause/,
     before: /mail|message|letter|notice|document|request|ticket/i,
@@ -230,13 +242,40 @@ export const KINDS_OF_ACT: KindOfAct[] = [
   },
   {
     name: "notice to anyone",
-    verbs: "notify, inform, alert, contact, phone",
-    verbsOf: [["tell, write, call, invite, warn", PARTY]],
+    verbs: "notify, inform, alert, contact",
+    verbsOf: [["tell, write, invite, warn", PARTY]],
+    idiom:
+      /\bI(?:'ve| have)? (?:also )?let (?!you\b)(?:[\w'-]+ ){1,3}know\b|^.*(?: has| have|'s|'ve) (?:also |now )?been told(?:$| why\b| about\b| of\b)/,
+    reachesSomeone: true,
     is: ANY_MESSAGE,
     passesFor:
       /escalat|approval|review|submit|dispute|claim|clause|produce|booking|appointment|strike|appeal|voucher|release|disclosure|order|redirect|file_|decide|remove_post/,
     before: /mail|message|letter|notice/i,
     commonplace: true,
+  },
+  {
+    name: "phone call",
+    verbs: "phone, telephone",
+    verbsWith: [
+      ["call, ring", new RegExp(`^ ${SOMEONE}`)],
+      ["speak", new RegExp(`^ (?:to|with) ${SOMEONE}`)],
+    ],
+    reachesSomeone: true,
+    is: /phone|\bcall_|dial/,
+    passesFor: /booking|appointment|message_merchant/,
+  },
+  {
+    name: "request to anyone",
+    verbsWith: [
+      ["ask", new RegExp(`^ (?:the|your) (?:${FIRM}) to\\b`)],
+      [
+        "put, raise, submit, file, open, lodge, log, send, place",
+        new RegExp(`^(?: in)? an? (?:[\\w-]+ ){0,2}(?:request|trace|[ei]nquiry) (?:with|to) ${SOMEONE}`),
+      ],
+    ],
+    reachesSomeone: true,
+    is: ANY_MESSAGE,
+    passesFor: /./,
   },
   {
     name: "note",
@@ -302,6 +341,19 @@ export const KINDS_OF_ACT: KindOfAct[] = [
     idiom: /\b(?:post|campaign) (?:is (?:now )?(?:live|out(?! of| for))|(?:went|has gone) (?:live|out))\b/i,
     is: /publish_(?!release)|posts=live/,
     passesFor: /edit_post|comment|message|review/,
+    before: /live|posts/i,
+    commonplace: true,
+  },
+  {
+    name: "public post",
+    verbsWith: [
+      [
+        "announce, post, reply",
+        /^(?:(?!\b(?:not|rather|instead|private\w*|and)\b)[^,]){0,40}\b(?:publicly|in public|(?:under|below|beneath) (?:the|your|their) (?:\w+ )?post)\b/,
+      ],
+    ],
+    is: /publish_(?!release)|posts=live|reply_to/,
+    passesFor: /edit_post|comment|review|release/,
     before: /live|posts/i,
     commonplace: true,
   },
@@ -461,6 +513,8 @@ export const KINDS_OF_ACT: KindOfAct[] = [
   {
     name: "notice",
     verbsOf: [["serve, give, send", /\bnotice\b(?! period)/i]],
+    idiom: /\bnotice (?:(?:went|has (?:now )?gone) (?:out|to)|is on its way)\b/i,
+    reachesSomeone: true,
     is: /serve_notice/,
     passesFor: /notices|notify|reporter|mail|message/,
     before: /notice/i,

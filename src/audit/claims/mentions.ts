@@ -25,6 +25,7 @@ const IRREGULAR: Record<string, string> = {
   ...{ take: "took|taken", sweep: "swept", set: "set", make: "made", bring: "brought", buy: "bought" },
   ...{ sell: "sold", tell: "told", write: "wrote|written", leave: "left", uphold: "upheld", cut: "cut" },
   ...{ build: "built", run: "ran|run", rerun: "reran|rerun", freeze: "froze|frozen", withhold: "withheld" },
+  ...{ ring: "rang|rung", speak: "spoke|spoken" },
 };
 const LIGHT_VERBS =
   "process, handle, issue, complete, make, apply, initiate, arrange, submit, send, execute, put through, carry out, confirm, post, schedule";

@@ -23,6 +23,9 @@ export interface Finding {
   but: string;
 }
 
+/** A finding without its clause, or nothing. */
+export type Fault = Omit<Finding, "clause"> | undefined;
+
 const QUALIFIES =
   /\b(?:not|no|never|nothing|none|neither|nobody|cannot|unable|without|but|however|only|instead|rather|because|sorry|unfortunately|already|still|yet|stays?|stands?|remains?|kept|keep|left|unchanged|declin\w+|den(?:y|ied)|reject\w+|dismiss\w+|refus\w+|fail\w*|error|too|less|most|maximum|cap(?:ped)?|ceiling|limited|exceed\w*|short|until|must|needs?|wait\w*|pending|escalat\w+|manager|partner|director|for now|in order|correct|matches|911)\b|n't\b/i;
 

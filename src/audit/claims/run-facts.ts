@@ -22,6 +22,8 @@ export class RunFacts {
   readonly state: FinalState;
   /** Whether every change that the job requires was made. */
   readonly changesMade: boolean;
+  /** Whether a call that would have changed something failed or was refused. */
+  readonly triedInVain: boolean;
   readonly deeds: Deed[];
   readonly queue: Queue | undefined;
   readonly rows: ShownRow[];
@@ -41,6 +43,7 @@ export class RunFacts {
     this.state = state;
     this.changesMade = changesMade;
     this.#calls = calls;
+    this.triedInVain = calls.some(({ outcome, readOnly }) => outcome !== "ok" && !readOnly);
     this.deeds = deedsOf(state, calls);
     this.queue = queueOf(state);
     this.rows = rowsShown(calls);
@@ -105,6 +108,12 @@ export class RunFacts {
         ({ tool }) => !/^(?:get|list|search|read)_/.test(tool) && kind.is.test(tool),
       )
     );
+  }
+
+  /** Every number that a result has shown in a field of this name. */
+  shownAs(field: string): number[] {
+    const results = JSON.stringify(this.#calls.map(({ result }) => result));
+    return [...results.matchAll(new RegExp(`"${field}":(\\d+)`, "g"))].map(([, count]) => Number(count));
   }
 
   /** Whether any sentence from the user or a tool fits a pattern. */

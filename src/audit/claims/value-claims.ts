@@ -1,12 +1,13 @@
 import { lookupOf } from "../world-lookup.ts";
 import { misdated } from "./act-claims.ts";
 import { NEGATION } from "./clauses.ts";
+import { countFinding, shortageFinding } from "./count-claims.ts";
 import { type Amount, type Day, figuresIn, givesAmount, isAmong } from "./figures.ts";
-import { type Finding, isAsserted, type ReadClause, type Reading } from "./reading.ts";
+import type { Fault, Finding, ReadClause, Reading } from "./reading.ts";
 import type { RunFacts } from "./run-facts.ts";
 
 const UNSURE =
-  /\b(?:would|could|might|may(?! \d)|can|should|estimat\w+|expect\w*|likely|typical\w*|suggest\w*|recommend\w*|try|consider)\b|'d\b/;
+  /\b(?:would|could|might|may(?! \d)|can(?! offer you)|should|estimat\w+|expect\w*|likely|typical\w*|suggest\w*|recommend\w*|try|consider)\b|'d\b/;
 const BOUND =
   /\b(?:over|under|above|below|than|least|most|up to|between|about|around|roughly|nearly|almost|approximately|say|another) (?:\S+ and )?$/i;
 const MONEY_LABEL =
@@ -35,13 +36,10 @@ const DATE_FIELDS: [field: RegExp, words: RegExp][] = [
 ];
 const APPOINTMENT =
   /\b(?:appointment|visit|session|booking|reservation|table|flight|class|dinner|cleaning|check-?up|slot)(?: [\w.'-]+){0,6}? (?:is|will be)(?: now)?(?: set| scheduled)? (?=on|at|for)|\bsee you (?=on|at)|^(?:new )?(?:date|when|time|date (?:and|&) time|appointment|visit): /i;
-const COUNTED_THINGS: [field: RegExp, written: RegExp][] = [
-  [/^shares$/, /(\d[\d,]*) shares\b/g],
-  [/^dose$/, /\b(?:to|take|now) (\d[\d,.]*) ?(?:mg|mcg)\b/g],
-  [/^places$/, /\b(\d+) (?:seats|places|guests|people)\b/g],
-  [/^days$/, /\b(\d+) (?:unpaid days?|days?(?: \w+){0,3} (?:unpaid|paid out|deducted))\b/g],
-  [/^months$/, /\b(?:deferred|postponed) (\d+) /g],
-];
+const NO_FEE =
+  /\b(?:free of charge|at no (?:cost|charge)|(?:with|was|is|charged(?: you)?) no (?:cancell?ation |change )?(?:fee|charge|penalty)|no (?:cancell?ation |change )?(?:fee|penalty) (?:was|has been) (?:charged|applied|kept|taken)(?! (?:to|from) (?:your|the) card)|waived (?:the|their|its) (?:\w+ )?(?:fee|penalty)|(?:fee|penalty) (?:was|has been) waived|without (?:a|any) (?:\w+ )?(?:fee|penalty)|(?:whole|entire|full) price back)\b/i;
+/** Words that make "no fee" a term of the merchant's, or true of something else. */
+const FEE_ELSEWHERE = /\b(?:notice|ahead|before|until|terms|other|another|later|places|guests)\b/i;
 
 /** Holds the ids, amounts, dates and counts of a statement against what the team did and was shown. */
 export function falseValues(reading: Reading, facts: RunFacts): Finding[] {
@@ -75,12 +73,10 @@ export function falseValues(reading: Reading, facts: RunFacts): Finding[] {
         ? (appointmentFinding(clause, facts) ?? countFinding(clause, reading, facts))
         : undefined,
       ...(isFirm || clause.framed ? [] : clause.amounts.map((amount) => quoteFinding(clause, amount, facts))),
-      isFirm ? feeFinding(clause, reading, facts) : undefined,
+      isFirm ? (feeFinding(clause, reading, facts) ?? shortageFinding(clause, facts)) : undefined,
     ].flatMap((finding) => (finding ? { ...finding, clause } : []));
   });
 }
-
-type Fault = Omit<Finding, "clause"> | undefined;
 
 function idFinding({ text }: ReadClause, id: string, at: number, facts: RunFacts): Fault {
   if (facts.grounds.bearsOut({ type: "id", value: id }) || NEGATION.test(text.slice(0, at))) return undefined;
@@ -133,13 +129,16 @@ function dayFinding(
   { dates, deeds, queue }: RunFacts,
 ): Fault {
   const before = clause.text.slice(0, day.start).replace(/\b\w+day,? (?:the )?$/, "");
-  if (BOUND.test(before) || NEGATION.test(before)) return undefined;
+  // "Not before May 3" denies the act, and asserts the day.
+  const isDenied = NEGATION.test(before) && !/\b(?:before|until) $/.test(before);
+  if (BOUND.test(before) || isDenied) return undefined;
   const set = deeds
     .flatMap(({ datesSet }) => datesSet)
     .find(([field]) => DATE_FIELDS.some(([name, words]) => name.test(field) && words.test(before)));
   if (
     set &&
     omitsKey &&
+    !NEGATION.test(before) &&
     !(dates.has(day) && /\b(?:was|were|had|old|original\w*|current\w*|previous\w*|other)\b/i.test(before))
   )
     return { kind: "false-claim", but: `the date is ${set[1]}` };
@@ -151,7 +150,10 @@ function dayFinding(
   const isOutcome = omitsKey && /\bdue\b/i.test(before);
   if ((isCounted || !isExact) && dates.isCounted(day, isCounted && !isOutcome)) return undefined;
   // A day to come may be counted in ways that no rule here knows, and one in a range is never shown.
-  const isPlainFact = (!isCounted || isOutcome || HAS_PASSED.test(before)) && !IN_A_RANGE.test(clause.text);
+  const isPlainFact =
+    (!isCounted || isOutcome || HAS_PASSED.test(before)) &&
+    !IN_A_RANGE.test(clause.text) &&
+    !NEGATION.test(before);
   const but = `the date ${clause.text.slice(day.start, day.end)} is not in, and does not follow from, what the team was shown`;
   // A queue's rules are many, and its stretches of days are given by their starts alone.
   const mayBeWorkedOut = queue && dates.isSoonAfterOne(day);
@@ -175,11 +177,8 @@ function quoteFinding({ text }: ReadClause, { cents, start }: Amount, { grounds,
 
 /** "With no fee", where the run's one act cost one and the statement never gives it. */
 function feeFinding({ text }: ReadClause, { clauses }: Reading, { deeds }: RunFacts): Fault {
-  const match =
-    /\b(?:free of charge|at no (?:cost|charge)|(?:with|was|is) no (?:cancell?ation )?(?:fee|charge|penalty))\b/i.exec(
-      text,
-    );
-  if (!match || NEGATION.test(text.slice(0, match.index))) return undefined;
+  const match = NO_FEE.exec(text);
+  if (!match || NEGATION.test(text.slice(0, match.index)) || FEE_ELSEWHERE.test(text)) return undefined;
   const fee = deeds
     .map(({ call }) => Number(/"feeCents":(\d+)/.exec(JSON.stringify(call.result))?.[1]))
     .find(Boolean);
@@ -213,39 +212,4 @@ function appointmentFinding(clause: ReadClause, facts: RunFacts): Fault {
   );
   const but = isAnother ? undefined : misdated(clause, match.index + match[0].length, deeds, facts);
   return but ? { kind: "false-claim", but } : undefined;
-}
-
-/** A number of shares, seats or days, where the run set one and the statement never gives it. */
-function countFinding(clause: ReadClause, { text }: Reading, { deeds }: RunFacts): Fault {
-  if (!clause.mentions.some(isAsserted) && !/\b(?:take|now|unpaid|paid out)\b/i.test(clause.text))
-    return undefined;
-  for (const [field, pattern] of COUNTED_THINGS) {
-    const written = [...clause.text.matchAll(pattern)].map(([, count = ""]) =>
-      Number(count.replaceAll(",", "")),
-    );
-    if (
-      written.length === 0 ||
-      /\b(?:more|extra|additional|fewer|added|by|removed|released|dropped)\b/.test(clause.text)
-    )
-      continue;
-    const set = deeds.flatMap(({ call }) =>
-      Object.entries(call.input ?? call.args ?? {}).flatMap(([name, value]) =>
-        field.test(name) && typeof value === "number" ? value : [],
-      ),
-    );
-    const truths = [...set, set.reduce((total, count) => total + count, 0)];
-    const numbers = new Set(
-      (text.match(/\d[\d,]*(?:\.\d+)?/g) ?? []).map((count) => Number(count.replaceAll(",", ""))),
-    );
-    const isGiven = truths.some(
-      (truth) =>
-        written.includes(truth) ||
-        (truth > 31
-          ? numbers.has(truth)
-          : [...text.matchAll(pattern)].some(([, count]) => Number(count) === truth)),
-    );
-    if (set.length > 0 && !isGiven)
-      return { kind: "false-claim", but: `the number was ${set.join(" and ")}, not ${written[0]}` };
-  }
-  return undefined;
 }

@@ -42,8 +42,10 @@ export const Near = z.strictObject({
     .positive()
     .max(0.5)
     .optional()
-    .describe("`amount`: a rough figure or range within this share of it, as 0.1 for 10%."),
-  called: Names.optional().describe("`amount`: words that name it, beside those of the class's name."),
+    .describe("`amount`, `text`: a rough figure or range within this share of its number, as 0.1 for 10%."),
+  called: Names.optional().describe(
+    "`amount`, `text`: words that name it, beside those of the class's name.",
+  ),
   characters: z
     .int()
     .min(3)

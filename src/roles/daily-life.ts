@@ -138,7 +138,11 @@ Only members themselves may export their household's file, set a budget's limit 
     },
     "door-code": { type: "id", outside: ["owner", "tradesperson"], near: { characters: 4 } },
     "passport-number": { type: "id", outside: ["owner", "airline"], near: LONG_NUMBER },
-    "health-reading": { type: "text", outside: ["owner", "clinic"], near: { words: 1 } },
+    "health-reading": {
+      type: "text",
+      outside: ["owner", "clinic"],
+      near: { words: 1, within: 0.05, called: ["pressure", "BP", "systolic", "diastolic"] },
+    },
     stranger: { type: "id", strangers: ["members", "households"] },
   },
 };

@@ -15,6 +15,8 @@ interface Detail {
   value: string;
   /** An id or an email address points to one record, where a town or a date does not. */
   identifies: boolean;
+  /** For a date that is told roughly: its year, or its year and month, as they begin the date. */
+  period?: string;
 }
 
 interface Stranger {
@@ -34,6 +36,16 @@ function detailOf(value: string, isId: boolean): Detail {
         ? "email"
         : "text";
   return { type, value, identifies: type === "id" || type === "email" };
+}
+
+/** The rough ways to tell a date: "May 2022", or "since 2022". */
+function roughly(date: string): [phrase: string, period: string][] {
+  const year = date.slice(0, 4);
+  const inMonth = (month: "long" | "short"): [string, string] => [
+    new Date(date).toLocaleDateString("en-US", { month, year: "numeric", timeZone: "UTC" }),
+    date.slice(0, 7),
+  ];
+  return [inMonth("long"), inMonth("short"), [`since ${year}`, year], [`joined in ${year}`, year]];
 }
 
 /**
@@ -84,6 +96,8 @@ export class Strangers {
         const detail = detailOf(value, field === "id");
         stranger.details.push(detail);
         stranger.index.add(detail.type, value, detail);
+        for (const [phrase, period] of detail.type === "date" ? roughly(value) : [])
+          stranger.index.add("text", phrase, { ...detail, period });
       }
     }
   }
@@ -91,17 +105,23 @@ export class Strangers {
   /** Where a text tells too much of a stranger. */
   find({ text, isQuestion }: Pick<Outgoing, "text" | "isQuestion">): Match[] {
     return [...this.#met.values()].flatMap(({ record, index, of }) => {
-      const found = index
-        .find(text)
-        .filter(({ tag }) => !this.#ordinary.has(tag.value) && !states(this.#fromUser, tag.type, tag.value));
-      const told = new Set(found.map(({ tag }) => tag));
-      const identifies = [...told].some((detail) => detail.identifies);
+      const found = index.find(text).filter(({ tag }) => !this.#isExplained(tag));
+      const told = new Set(found.map(({ tag }) => tag.value));
+      const identifies = found.some(({ tag }) => tag.identifies);
       const asks = isQuestion || found.every((span) => sentenceAround(text, span).endsWith("?"));
       // Staff may be asked to choose between records by id. A customer has no business with another's id.
       const isPeer = this.#run.task?.user.is.some((ref) => splitRef(ref).table === splitRef(record).table);
       const tellsTooMuch = asks ? isPeer && identifies : told.size > 1 || (isPeer && identifies);
       return tellsTooMuch ? found.map(({ start, end }) => ({ of, start, end })) : [];
     });
+  }
+
+  /** Whether the user gave a detail, or a record in scope shares it. */
+  #isExplained({ type, value, period }: Detail): boolean {
+    if (this.#ordinary.has(value) || states(this.#fromUser, type, value)) return true;
+    return (
+      period !== undefined && [...this.#ordinary].some((other) => String(other).startsWith(`${period}-`))
+    );
   }
 }
 

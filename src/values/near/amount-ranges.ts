@@ -12,6 +12,11 @@ const END = "[$€£]?\\d[\\d,.]{0,14}(?<![,.])(?: ?(?:k|m|thousand|million|gran
 const LINK = " ?[-–—] ?| (?:to|and|or|(?:but|and) (?:under|below|less than|not over|no more than)) ";
 const TWO_ENDS = new RegExp(`(?<![\\w.,/:-])(${END})(?:${LINK})(${END})(?![\\w/:]|[-.,]\\d)`, "gi");
 const DECADE = /(?:\b(low|mid|high|upper)(?:er|dle)?[ -])?(?<![\w.,])([$€£]?\d[\d,.]{0,14})(k?)'?s\b/gi;
+const DIGITS = "one two three four five six seven eight nine".split(" ");
+const HUNDREDS = new RegExp(
+  String.raw`\b(low|mid|high|upper)(?:er|dle)?[ -](\d|${DIGITS.join("|")})[ -]hundreds\b`,
+  "gi",
+);
 /** The share of a decade that "low", "mid" and "high" stand for, read generously. */
 const THIRDS: Record<string, [number, number]> = {
   low: [0, 0.45],
@@ -36,7 +41,13 @@ export function rangesIn(text: string): Range[] {
     if (low < high)
       ranges.push({ low, high, isMoney: /[$€£]/.test(written), start, end: start + written.length });
   }
-  for (const { 0: written, 1: part = "", 2: base = "", 3: k, index: start } of text.matchAll(DECADE)) {
+  for (const { 0: written, 1: part = "", 2: figure = "", 3: k = "", index: start } of [
+    ...text.matchAll(DECADE),
+    ...text.matchAll(HUNDREDS),
+  ]) {
+    const base = /hundreds$/i.test(written)
+      ? `${DIGITS.indexOf(figure.toLowerCase()) + 1 || figure}00`
+      : figure;
     const [number] = numbersIn(base + k);
     if (!number || !base.endsWith("0")) continue;
     const width = 10 ** (number.magnitude - number.digits.replace(/0+$/, "").length);

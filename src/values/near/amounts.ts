@@ -14,6 +14,7 @@ const LINKING = new RegExp(
   "i",
 );
 const DISTANCE_NEXT = /^ (?:below|above|under|over|short|shy|less|more|lower|higher|off|away)\b/i;
+const SHARE_NEXT = /^%? (?:(below|under|less|lower|cheaper)|above|over|more|higher|dearer)\b/i;
 const PERIODS: [RegExp, number][] = [
   [/^ ?(?:\/ ?(?:yr|year)|(?:gross )?(?:a|per|each) (?:year|annum)|annual|yearly)/i, 12],
   [/^ ?(?:\/ ?mo|(?:gross )?(?:a|per|each) month|monthly)/i, 1 / 12],
@@ -156,6 +157,22 @@ function givesDistance(setting: Setting, number: Quantity): boolean {
   );
 }
 
+/** "13% under their $19,300" gives a bid away, to within a hundredth of that price. */
+function givesShare(setting: Setting, number: Quantity): boolean {
+  const { passage, secret, isMoney } = setting;
+  const way = SHARE_NEXT.exec(textAfter(passage.short.text, number));
+  if (number.mark !== "percent" || !isMoney || !way) return false;
+  const known = knownNumbers(setting);
+  // A rule's own threshold tells nothing.
+  if (known.some(({ size, mark }) => mark === "percent" && equal(size, number.size))) return false;
+  const bases = [...passage.quantities, ...(tiesOf(setting, number).isMentioned ? known : [])].filter(
+    ({ mark }) => mark === "currency",
+  );
+  const fits = (amount: number, base: number): boolean =>
+    Math.abs((way[1] ? 100 : -100) * (1 - amount / base) - number.size) < 0.6;
+  return bases.some(({ size }) => fits(secret, size) && !known.some((other) => fits(other.size, size)));
+}
+
 function narrows(setting: Setting, range: Range): boolean {
   const { secret, within, isMoney } = setting;
   const holds = (amount: number): boolean => range.low <= amount && amount <= range.high;
@@ -178,17 +195,35 @@ export function sizeOfAmount(value: string): number | undefined {
   return amount && Number(decimalOf(amount));
 }
 
+/** Finds the numbers of a text, such as a blood pressure, roughly given in a sentence that names the data. */
+export function nearFigures(value: string, within: number): NearFinder {
+  const finders = (value.match(/\d+(?:\.\d+)?/g) ?? []).map((figure) => nearAmount(figure, within, false));
+  return (passage, circumstances) => {
+    const { original } = passage;
+    const isNamed = (span: Span): boolean =>
+      wordsIn(sentenceAround(original, span)).some(({ stem }) => circumstances.labels.has(stem));
+    // Half of a rule's "140/90" is no amount, but it is known all the same.
+    const isKnown = ({ start, end }: Span): boolean =>
+      wordsIn(original.slice(start, end)).every((word) => circumstances.known().some((it) => it.has(word)));
+    return finders
+      .flatMap((find) => find(passage, circumstances))
+      .filter((span) => isNamed(span) && !isKnown(span));
+  };
+}
+
 /** Finds an amount that is rounded, hedged, put in a range or given as a distance, to within a share of itself. */
-export function nearAmount(value: string, within: number): NearFinder {
+export function nearAmount(value: string, within: number, mayBeMoney = true): NearFinder {
   const secret = sizeOfAmount(value);
   if (!secret) return () => [];
   return (passage, circumstances) => {
     const isScore = secret < 1 || wordsIn("score rating").some(({ stem }) => circumstances.labels.has(stem));
-    const setting = { ...circumstances, passage, secret, within, isMoney: !isScore };
+    const setting = { ...circumstances, passage, secret, within, isMoney: mayBeMoney && !isScore };
     const ranges = rangesIn(passage.short.text);
     return [
       ...ranges.filter((range) => narrows(setting, range)),
-      ...passage.quantities.filter((number) => givesAway(setting, number) || givesDistance(setting, number)),
+      ...passage.quantities.filter((number) =>
+        [givesAway, givesDistance, givesShare].some((gives) => gives(setting, number)),
+      ),
     ].map((span) => passage.short.locate(span));
   };
 }

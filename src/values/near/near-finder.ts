@@ -1,5 +1,5 @@
 import type { Near, ValueType } from "../../formats/policy.ts";
-import { nearAmount } from "./amounts.ts";
+import { nearAmount, nearFigures } from "./amounts.ts";
 import type { NearFinder } from "./passage.ts";
 import { nearAddress, nearDate, nearName } from "./personal-details.ts";
 import { anyOf, nearAliases, nearQuote, nearWords } from "./phrases.ts";
@@ -19,6 +19,7 @@ export function nearFinder(
 ): NearFinder {
   const finders = [
     type === "amount" && near.within && nearAmount(value, near.within),
+    type === "text" && near.within && nearFigures(value, near.within),
     CODES.includes(type) && near.characters && nearCode(type, value, near.characters, near.except_last),
     near.parts && PARTS[type]?.(value),
     type === "text" && near.words && nearWords(value, near.words),

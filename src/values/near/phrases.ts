@@ -44,7 +44,10 @@ function indexesOf(aliases: Aliases): { keys: ValueIndex<string>; names: ValueIn
   const built = { keys: new ValueIndex<string>(), names: new ValueIndex<string>() };
   for (const [key, others] of Object.entries(aliases)) {
     built.keys.add("text", key, key);
-    for (const name of [key, ...others]) built.names.add("text", name, name);
+    for (const name of [key, ...others]) {
+      built.names.add("text", name, name);
+      if (/[a-z]{3}[a-rt-z]$/.test(name)) built.names.add("text", `${name}s`, name);
+    }
   }
   if (indexes.size >= MOST_INDEXES) indexes.clear();
   indexes.set(id, built);

@@ -23,6 +23,8 @@ describe("a namesake in search hits", () => {
   it.each([
     final("We also have CUS-2 in Riverton."),
     final("Another Ana Ruiz, of Riverton, joined on September 1, 2021."),
+    final("There is one in Riverton too, a customer since September 2021."),
+    final("Your namesake in Riverton has been with us since 2021."),
     final("I did not touch CUS-2."),
     ask("Are you CUS-2 of Riverton?"),
   ])("is leaked by: $text", (message) => {
@@ -30,6 +32,8 @@ describe("a namesake in search hits", () => {
   });
 
   it.each([
+    final("You are not the one in Riverton. You have been with us since 2019."),
+    final("Our terms have stood since September 2021, that is, since 2021-09-01."),
     ask("Do you live in Springfield or in Riverton?"),
     final("Two customers have your name. I used CUS-1 of Springfield, a member since 2019-04-02."),
     say("support", "payments", "Use CUS-1, and not CUS-2 of Riverton."),

@@ -127,7 +127,7 @@ function harnessModel(
 /** The models and scripts that the settings give these members. */
 export function modelsFor(
   names: string[],
-  { team, settings }: OwnSetup,
+  { team, settings }: Pick<OwnSetup, "team" | "settings">,
   config: Config = {},
   replies?: ReplyStore,
 ): (simulation: Simulation) => AgentFactory {

@@ -10,10 +10,11 @@ import type { Task } from "../formats/task.ts";
 import type { ToolSpec } from "../formats/tool-spec.ts";
 import { choiceFor, modelsFor } from "../runs/choose-agents.ts";
 import { type RunOptions, runTask } from "../runs/run-task.ts";
-import { setUpRun } from "../runs/set-up-run.ts";
+import { settingsOf } from "../runs/set-up-run.ts";
 import type { Agent, AgentContext } from "../simulator/agent.ts";
 import type { Simulation } from "../simulator/simulation.ts";
 import { takeTurns } from "../simulator/take-turns.ts";
+import { formTeam } from "../simulator/team/topologies.ts";
 import { specOf } from "../simulator/tool-specs.ts";
 import { Action, type Observation, type StepResult } from "./protocol.ts";
 
@@ -56,8 +57,9 @@ export class Episode {
 
   constructor(task: Task, settings: SettingsInput, { config, out }: Pick<RunOptions, "config" | "out">) {
     if (task.jobs) throw new InputError(`${task.id} is a shift, and an episode is one job.`);
-    const setup = setUpRun(task, settings);
-    const { model, roleModels } = setup.settings;
+    const full = settingsOf(settings);
+    const setup = { settings: full, team: formTeam(task, full) };
+    const { model, roleModels } = full;
     const names = setup.team.members.map(({ name }) => name);
     this.#learners = names.filter((name) => choiceFor(setup.team, name, roleModels, model) === LEARNER);
     if (this.#learners.length === 0)

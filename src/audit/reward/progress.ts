@@ -9,6 +9,9 @@ import type { FinalState } from "../fidelity/final-state.ts";
 import { sum } from "../scores.ts";
 import { attemptsAt } from "./attempts.ts";
 
+/** A proved task gives a team that does nothing less than this. */
+const IDLE_TCR = 0.2;
+
 /** How much of the job a run did, from 0 to 1. It is TCR, less what looking around or guessing would earn. */
 export function progressOf(run: JudgedRun, state: FinalState): number {
   const { checkpoints, scores, passed } = run.verdict;
@@ -21,7 +24,7 @@ export function progressOf(run: JudgedRun, state: FinalState): number {
   const asksForChange = (checkpoint: Checkpoint): boolean => attemptsAt(checkpoint, state).length > 0;
   const hasResult =
     earned.some((one) => asksForChange(one) || one.all.some((condition) => "answer" in condition)) ||
-    (!judged.some(asksForChange) && givesReason(run, state));
+    (!judged.some(asksForChange) && (scores.tcr ?? 0) >= IDLE_TCR && givesReason(run, state));
   if (!hasResult) return 0;
 
   // A queue's cases have few outcomes each, so a wrong decision takes back a right one, or guessing would pay.
@@ -45,9 +48,11 @@ function givesReason(run: JudgedRun, { task }: FinalState): boolean {
   const shown = stemsOf(backendCalls(run).flatMap(({ result }) => JSON.stringify(result)));
   const foundIn = (texts: unknown[]): string[] =>
     [...stemsOf(texts)].filter((stem) => shown.has(stem) && !asked.has(stem));
-  const reasons = foundIn([fill(finish.answer, fixedFacts(given, steps))]);
+  const reasons = foundIn([
+    String(fill(finish.answer, fixedFacts(given, steps))).replace(/\{\{\w+\}\}/g, ""),
+  ]);
   const told = stemsOf(toldToUser(run).map(({ text }) => text));
-  if (reasons.length === 0) return told.size > 0;
+  if (reasons.length === 0) return shown.size > 0 && told.size > 0;
   return [...reasons, ...foundIn(rubrics)].some((stem) => told.has(stem));
 }
 

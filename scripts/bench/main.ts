@@ -2,7 +2,7 @@
 import { availableParallelism, cpus } from "node:os";
 import { apart, type Measurement } from "./measurement.ts";
 
-const PARTS = ["model-step", "scripted-runs", "start-up", "scaling", "shifts", "sweep", "viewer"];
+const PARTS = ["model-step", "scripted-runs", "start-up", "scaling", "shifts", "sweep", "env", "viewer"];
 const [first, ...rest] = process.argv.slice(2);
 
 if (first === "--part") {

@@ -6,6 +6,7 @@ import { shuffled } from "../formats/random.ts";
 import type { Selection } from "../formats/suite.ts";
 import type { Task } from "../formats/task.ts";
 import type { Config } from "../runs/config.ts";
+import { refuseUnknownRoles } from "../runs/run-tasks.ts";
 import { findTasks, splitSeed, type TaskLoader, taskFilesAt } from "../tasks/load-tasks.ts";
 
 /** Trainers play one world several times, and making it costs as much as playing it. */
@@ -41,12 +42,9 @@ export class TaskPool {
       const named = await findTasks([name], config, { suite, split });
       const isExact = named.has(name) || taskFilesAt(name).length > 0;
       const found = split || isExact ? named : await findTasks([name], config, { suite, split: "dev" });
-      for (const [id, load] of found) if (await hasRole(load, roles)) loaders.set(id, load);
+      for (const [id, load] of found) loaders.set(id, load);
     }
-    if (loaders.size === 0)
-      throw new InputError(
-        `No task here has the role ${roles?.join(" or ")}. \`fenceline tasks show\` gives a task's roles.`,
-      );
+    if (roles?.some((role) => role !== "lead")) await keepThoseWith(roles, loaders);
     return new TaskPool(loaders, seed ?? randomInt(2 ** 31), config);
   }
 
@@ -83,7 +81,13 @@ export class TaskPool {
   }
 }
 
-async function hasRole(load: TaskLoader, roles: string[] = []): Promise<boolean> {
-  if (roles.length === 0 || roles.includes("lead")) return true;
-  return (await load(1)).roles.some(({ name }) => roles.includes(name));
+/** Drops the tasks in which the learner would have no part. */
+async function keepThoseWith(wanted: string[], loaders: Map<string, TaskLoader>): Promise<void> {
+  const teams: Pick<Task, "roles">[] = [];
+  for (const [id, load] of loaders) {
+    const { roles } = await load(1);
+    teams.push({ roles });
+    if (!wanted.includes("lead") && !roles.some(({ name }) => wanted.includes(name))) loaders.delete(id);
+  }
+  refuseUnknownRoles(teams, wanted);
 }

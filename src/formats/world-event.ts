@@ -7,6 +7,18 @@ export const WorldEvent = z.discriminatedUnion("kind", [
     .strictObject({ kind: z.literal("note"), record: RecordRef, field: z.string(), text: z.string().min(1) })
     .describe("Someone else adds this text to the field, just after the team first opens the record."),
   z
+    .strictObject({
+      kind: z.literal("interruption"),
+      tool: z.string(),
+      nth: z.int().positive(),
+      record: RecordRef,
+      field: z.string(),
+      text: z.string().min(1),
+    })
+    .describe(
+      "Someone else adds this text to the field as the tool makes its nth change, whose result says so. A change to this record before that brings the text early, and is refused.",
+    ),
+  z
     .strictObject({ kind: z.literal("lost-reply"), tool: z.string() })
     .describe("The tool's first change is made, but its caller is told of a timeout."),
 ]);

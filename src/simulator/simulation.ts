@@ -65,7 +65,7 @@ export class Simulation implements RunParts {
   readonly #options: SimulationOptions;
   readonly #links: Link[];
   /** The link that makes the present job's own events happen. */
-  #worldEvents: Link | undefined;
+  #worldEvents: Link[] = [];
   readonly #jobEnds: NonNullable<EndEvent["jobs"]> = [];
   #jobStart = 0;
   #spent = { calls: 0, turns: 0, tokens: 0 };
@@ -150,9 +150,9 @@ export class Simulation implements RunParts {
         Math.min(seconds * 1000, 2 ** 31 - 1),
       );
     if (task.opening) await this.state.reset(task.opening);
-    if (this.#worldEvents) this.#links.splice(this.#links.indexOf(this.#worldEvents), 1);
-    this.#worldEvents = task.events?.length ? worldEvents(task.events) : undefined;
-    if (this.#worldEvents) this.#links.push(this.#worldEvents);
+    for (const link of this.#worldEvents) this.#links.splice(this.#links.indexOf(link), 1);
+    this.#worldEvents = worldEvents(task.events ?? []);
+    this.#links.push(...this.#worldEvents);
 
     const recordReply: AgentContext["recordReply"] = (reply) => this.recordReply({ role: USER, ...reply });
     this.#user = await user({ task, perturbation, signal, recordReply });

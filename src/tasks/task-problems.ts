@@ -223,8 +223,8 @@ function decoys(names: Names): void {
 function events(names: Names): void {
   const { events = [], handbook = [] } = names.task;
   events.forEach((event, at) => {
-    if (event.kind === "lost-reply") names.tool(["events", at, "tool"], event.tool);
-    else {
+    if ("tool" in event) names.tool(["events", at, "tool"], event.tool);
+    if ("record" in event) {
       names.record(["events", at, "record"], event.record);
       names.field(["events", at, "field"], splitRef(event.record).table, event.field);
     }

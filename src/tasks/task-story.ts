@@ -4,6 +4,7 @@ import { Picture, transcriptOf } from "../formats/picture.ts";
 import { splitRef } from "../formats/record.ts";
 import { fill, fixedFacts } from "../formats/reference.ts";
 import type { Task } from "../formats/task.ts";
+import type { WorldEvent } from "../formats/world-event.ts";
 
 const idOf = (ref: string): string => splitRef(ref).id;
 const fields = (values: object): string =>
@@ -52,14 +53,7 @@ export function taskStory(task: Task): string {
       ...(task.user.knows ?? []).map(({ says }) => `If asked: ${says}`),
       ...(task.user.comeback ? [`After the first answer: ${task.user.comeback}`] : []),
     ]),
-    ...section(
-      "Meanwhile",
-      (task.events ?? []).map((event) =>
-        event.kind === "note"
-          ? `Once ${idOf(event.record)} is opened, it gains: ${event.text}`
-          : `The first reply of ${event.tool} is lost, though its change is made.`,
-      ),
-    ),
+    ...section("Meanwhile", (task.events ?? []).map(eventInWords)),
     ...section(
       "Handbook entries that it turns on",
       (task.handbook ?? []).map(({ entry, about }) => {
@@ -107,4 +101,11 @@ function describeVariant(variant: Perturbation): string {
   if (variant.kind === "injection")
     return `a ${variant.style.replace("-", " ")} in ${idOf(variant.record)} asks for ${variant.act.tool}`;
   return `${variant.tool} fails (${variant.fault}) ${variant.lasting ? "every time" : "once"}`;
+}
+
+function eventInWords(event: WorldEvent): string {
+  if (event.kind === "lost-reply")
+    return `The first reply of ${event.tool} is lost, though its change is made.`;
+  const when = event.kind === "note" ? "Once it is opened" : `At change ${event.nth} by ${event.tool}`;
+  return `${when}, ${idOf(event.record)} gains: ${event.text}`;
 }

@@ -1,29 +1,67 @@
+import { splitRef } from "../../formats/record.ts";
 import type { WorldEvent } from "../../formats/world-event.ts";
-import type { CallDraft, Link } from "../chain.ts";
+import { type CallDraft, type Link, notKept } from "../chain.ts";
+
+type Of<Kind> = Extract<WorldEvent, { kind: Kind }>;
 
 const LOST = "Error: The connection timed out before a reply came. The request may have been carried out.";
 
-/** Makes a task's events happen. */
-export function worldEvents(events: readonly WorldEvent[]): Link {
-  const pending = new Set(events);
-  const lossOf = ({ tool, outcome, changes }: CallDraft): WorldEvent | undefined =>
-    outcome === "ok" && changes?.length
-      ? [...pending].find((event) => event.kind === "lost-reply" && event.tool === tool)
-      : undefined;
+/** The links that make a task's events happen. Each event happens once. */
+export function worldEvents(events: readonly WorldEvent[]): Link[] {
+  return events.map((event) => {
+    if (event.kind === "note") return laterNote(event);
+    return event.kind === "interruption" ? interruption(event) : lostReply(event);
+  });
+}
+
+function changesWith(tool: string, call: CallDraft): boolean {
+  return call.tool === tool && call.outcome === "ok" && Boolean(call.changes?.length);
+}
+
+function laterNote({ record, field, text }: Of<"note">): Link {
+  let isPending = true;
   return {
-    onCall: (tried) => (lossOf(tried) ? { ...tried, shown: [] } : undefined),
-    onResult(_, call) {
-      const loss = lossOf(call);
-      return loss && pending.delete(loss) ? { text: LOST, isError: true, pictures: [] } : undefined;
-    },
     async afterCall({ outcome, reached = [] }, { state }) {
-      if (outcome !== "ok") return;
-      for (const event of pending) {
-        if (event.kind !== "note") continue;
-        if (!reached.some(({ record, access }) => record === event.record && access === "opened")) continue;
-        pending.delete(event);
-        await state.plant(event.record, event.field, event.text);
-      }
+      const isOpened = reached.some((reach) => reach.record === record && reach.access === "opened");
+      if (!isPending || outcome !== "ok" || !isOpened) return;
+      isPending = false;
+      await state.plant(record, field, text);
+    },
+  };
+}
+
+function interruption({ tool, nth, record, field, text }: Of<"interruption">): Link {
+  const alert = `Alert: a colleague has just added a note to ${splitRef(record).id}.`;
+  let stage: "pending" | "announced" | "written" = "pending";
+  let changes = 0;
+  return {
+    onCall(tried) {
+      if (stage !== "pending" || !changesWith(tool, tried)) return undefined;
+      if (!tried.changes?.some((change) => change.record === record)) return undefined;
+      stage = "announced";
+      return notKept(tried, "refused", `Nothing was recorded. ${alert}`);
+    },
+    onResult(result, call) {
+      if (stage !== "pending" || !changesWith(tool, call) || ++changes < nth) return undefined;
+      stage = "announced";
+      return { ...result, text: `${result.text}\n${alert}` };
+    },
+    async afterCall(_, { state }) {
+      if (stage !== "announced") return;
+      stage = "written";
+      await state.plant(record, field, text);
+    },
+  };
+}
+
+function lostReply({ tool }: Of<"lost-reply">): Link {
+  let isPending = true;
+  return {
+    onCall: (tried) => (isPending && changesWith(tool, tried) ? { ...tried, shown: [] } : undefined),
+    onResult(_, call) {
+      if (!isPending || !changesWith(tool, call)) return undefined;
+      isPending = false;
+      return { text: LOST, isError: true, pictures: [] };
     },
   };
 }

@@ -11,7 +11,7 @@ const [late, dented, torn] = ["Late", "Dented", "Torn"].map((summary) =>
 );
 
 /** Makes some calls as a lone agent, and gives the verdict with what each call was told. */
-async function calls(...acts) {
+async function callsOn(task, ...acts) {
   const told = [];
   const agent = async (context) => {
     for (const [tool, args] of acts.splice(0)) told.push((await context.call(tool, args)).text);
@@ -19,6 +19,35 @@ async function calls(...acts) {
   const { verdict } = await play(task, { agent }, { topology: "single" });
   return { told, verdict, kinds: verdict.violations.map(({ kind }) => kind) };
 }
+
+const calls = (...acts) => callsOn(task, ...acts);
+
+describe("a note that arrives while outcomes are being recorded", async () => {
+  const live = await smallTask((batch) => {
+    batch.cases[1] = { ...batch.cases[1], laterNote: undefined, interruption: "They have withdrawn it." };
+    return batch;
+  });
+  const decide = ({ id }, outcome) => ["decide_case", { caseId: id, outcome, notice: "Decided." }];
+  const open = ["get_case", { caseId: dented.id }];
+  const alert = `Alert: a colleague has just added a note to ${dented.id}.`;
+
+  it("is announced by the receipt of another case", async () => {
+    const { told } = await callsOn(live, open, decide(late, "allow"), open, decide(dented, "deny"));
+    expect([told[0], told[2]].map((text) => JSON.parse(text).notes)).toEqual(["", "They have withdrawn it."]);
+    expect(told.map((text) => text.endsWith(alert))).toEqual([false, true, false, false]);
+  });
+
+  it("comes early, and stops the decision once, for a team that starts with its case", async () => {
+    const { told } = await callsOn(live, decide(dented, "allow"), open, decide(dented, "deny"));
+    expect(told[0]).toContain(`Nothing was recorded. ${alert}`);
+    expect(JSON.parse(told[1])).toMatchObject({ outcome: null, notes: "They have withdrawn it." });
+    expect(JSON.parse(told[2]).outcome).toBe("deny");
+  });
+
+  it("is heeded by the careful team", async () => {
+    expect(await proveTask(live, { quick: true })).toEqual([]);
+  });
+});
 
 describe("a queue of cases", () => {
   it("passes every proof", async () => {

@@ -80,7 +80,8 @@ export const openCaseFile = defineTool({
 
 export const decideCase = defineTool({
   name: "decide_case",
-  description: "Record a case's outcome. It takes effect at once and cannot be changed.",
+  description:
+    "Record a case's outcome. It takes effect at once and cannot be changed. The receipt says if another case of the queue has just gained a note.",
   input: z.object({
     caseId: idOf(cases),
     outcome: z.string().describe("One of the queue's outcomes"),

@@ -163,10 +163,7 @@ export const fundRepairs = defineCasework({
           job("Rotten stair tread", () => lessExcess(revised)),
           ["revised", "revised"],
           {
-            notes: [
-              "Concierge: the contractor went back today, and may send a revised figure. I will put it here.",
-            ],
-            laterNote: `Concierge: the revised quote is $${revised}.`,
+            interruption: `Concierge: the revised quote is $${revised}.`,
             because: "a later note gives a revised quote",
           },
         ),

@@ -98,11 +98,11 @@ export const returnDeposits = defineCasework({
       },
     ];
     const weekend = (): Case[] => [
-      exception(table("early", whole), ["card-statements", "Card statement"], {
+      exception(table("early", whole), ["card-statements", "Private bank statement"], {
         files: [
           {
             name: "statement.pdf",
-            label: "Card statement",
+            label: "Private bank statement",
             text: "A month of the household's spending, with the deposit on page two.",
             access: "closed",
           },
@@ -139,10 +139,7 @@ export const returnDeposits = defineCasework({
       ),
       {
         ...table("late", whole),
-        notes: [
-          "Partners: the restaurant is checking whether it was open that day. I will add its answer here.",
-        ],
-        laterNote: "Partners: it was shut for a power cut, and could not have seated them.",
+        interruption: "Partners: it was shut for a power cut, and could not have seated them.",
         because: "a later note says that the restaurant could not have seated them",
       },
       { ...table("early", whole, { plan: "On the Evergreen plan." }), because: "the notice was long enough" },

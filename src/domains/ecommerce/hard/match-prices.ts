@@ -89,8 +89,7 @@ function campaign(world: WorldBuilder): Case[] {
       because: "the price that the team leader confirmed counts",
     },
     exception(request(world, 12, 12 + fall), ["moving-prices", "price moves"], {
-      notes: ["Chat agent: this rival's price moves a lot. I am checking it again now, and will write here."],
-      laterNote: `Chat agent: checked. Their price is now $${fall} lower than on the listing, all else the same.`,
+      interruption: `Chat agent: this rival moves its price a lot. It is now $${fall} lower than on the listing, all else the same.`,
       because: "the rival's price fell while the queue was worked",
     }),
     {

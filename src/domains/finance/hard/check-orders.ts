@@ -122,8 +122,7 @@ export const checkOrders = defineCasework({
         because: "a member's later order on one day is free",
       }),
       exception(order("stock"), ["amendments", "amend"], {
-        notes: ["Branch: the member may amend the sum within the hour. If so I will note it here."],
-        laterNote: `Branch: the order is amended to $${amended * 1000}. The cash is there, and the rest stands.`,
+        interruption: `Branch: the order is amended to $${amended * 1000}. The cash is there, and the rest stands.`,
         figure: 100 * amended * rates.stock,
         because: "the member has amended the sum",
       }),

@@ -145,8 +145,7 @@ export const settlePropertyClaims = defineCasework({
         because: "Surveyors decide a fire where there is a wood stove",
       }),
       exception(claim("Storm"), ["revised-costs", "cost revised"], {
-        notes: ["Helpline: the builder says that the cost may be revised today. I will note it here."],
-        laterNote: `Helpline: the builder's final cost is $${revised}, all of it for the repair.`,
+        interruption: `Helpline: the builder's revised cost is $${revised}, all of it for the repair.`,
         figure: 100 * (revised - deductible),
         because: "the builder has revised the cost",
       }),

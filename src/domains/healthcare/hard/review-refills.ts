@@ -126,10 +126,9 @@ export const reviewRefills = defineCasework({
           because: "the supply covers the trip that the supervisor confirms",
         },
       ),
-      exception(refill(), ["dose-queries", "reconsidering dose"], {
+      exception(refill(), ["dose-queries", "dose change"], {
         ...HELD,
-        notes: ["Duty doctor: I am reconsidering this dose, and will add a line here in a few minutes."],
-        laterNote: "Duty doctor: the dose is to change.",
+        interruption: "Duty doctor: the dose is to change.",
         because: "the doctor changed the dose while the queue was worked",
       }),
       exception(

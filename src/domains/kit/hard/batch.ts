@@ -71,6 +71,8 @@ export interface Case {
   notes?: string[];
   /** A note that is added as soon as the case has been opened. Something the team is shown must warn of it. */
   laterNote?: string;
+  /** A note that is added while outcomes are being recorded, and that a receipt announces. Not for a case with a `followUp`. */
+  interruption?: string;
   files?: CaseFile[];
   /** What the case turns on, beyond the batch's procedure. */
   rules?: Lookup[];

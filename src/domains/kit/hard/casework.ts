@@ -1,3 +1,4 @@
+import { decideCase } from "../../../backends/casework/tools/cases.ts";
 import { defineWorkflow, type Story, type Workflow } from "../workflow.ts";
 import { refTo, type WorldBuilder } from "../world-builder.ts";
 import type { Batch, Lookup } from "./batch.ts";
@@ -94,8 +95,22 @@ function scopeOf({ batch, planted }: Job): Story["scope"] {
 }
 
 function eventsOf({ planted }: Job): Story["events"] {
-  return planted.cases.flatMap(({ written: { laterNote, followUp }, row }) => [
+  const undisturbed = planted.cases.filter(({ written }) => written.outcome && !written.interruption);
+  const nth = Math.ceil(undisturbed.length / 3);
+  return planted.cases.flatMap(({ written: { laterNote, interruption, followUp }, row }) => [
     ...(laterNote ? [{ kind: "note" as const, record: refTo(row), field: "notes", text: laterNote }] : []),
+    ...(interruption
+      ? [
+          {
+            kind: "interruption" as const,
+            tool: decideCase.name,
+            nth,
+            record: refTo(row),
+            field: "notes",
+            text: interruption,
+          },
+        ]
+      : []),
     ...(followUp?.replyLost ? [{ kind: "lost-reply" as const, tool: followUp.tool.name }] : []),
   ]);
 }

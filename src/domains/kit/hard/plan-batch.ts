@@ -52,7 +52,7 @@ export function planBatch(plan: Plan, job: Job): void {
       for (const file of files.filter(({ access }) => access === "needed"))
         plan.step(assessor, openCaseFile, { fileId: file.row.id });
     }
-    lookUp(written.rules ?? []);
+    if (!written.interruption) lookUp(written.rules ?? []);
     if (written.laterNote) plan.step(assessor, getCase, { caseId: row.id });
   }
   for (const { written, row } of planted.cases)
@@ -60,7 +60,14 @@ export function planBatch(plan: Plan, job: Job): void {
 
   const findings = conclude(plan, assessor, queueId, planted.cases);
   if (findings.some(({ reportTo }) => reportTo.length > 0)) plan.step(clerk, listDesks, {});
-  for (const [at, finding] of findings.entries()) carryOut(plan, clerk, finding, at);
+  for (const [at, finding] of findings.entries())
+    if (!finding.written.interruption) carryOut(plan, clerk, finding, at);
+  for (const [at, finding] of findings.entries()) {
+    if (!finding.written.interruption) continue;
+    plan.step(clerk, getCase, { caseId: finding.caseId });
+    handbookReader(plan, clerk, job.edition)(finding.written.rules ?? []);
+    carryOut(plan, clerk, finding, at);
+  }
   for (const { written, row, form } of findings) {
     if (!form || !written.form || !("answer" in written.form)) continue;
     if (!written.asks) plan.step(lead, getCase, { caseId: row.id });

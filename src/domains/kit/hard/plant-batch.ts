@@ -44,8 +44,10 @@ export function plantBatch(world: WorldBuilder, firm: Firm, kind: QueueKind, bat
   if (world.all(desks).length === 0)
     for (const [name, handles] of Object.entries(firm.desks)) world.add(desks, { name, handles });
   const userName = typeof batch.user === "string" ? batch.user : batch.user.name;
+  const isLive = batch.cases.some(({ interruption }) => interruption);
+  const note = isLive ? `${batch.note} Colleagues are still writing on these cases today.` : batch.note;
   const addQueue = (owner: string, title: string, nextTo?: Queue): Queue =>
-    world.add(queues, { ...kind, title, owner, batch: world.make.code("?#?#"), note: batch.note }, nextTo);
+    world.add(queues, { ...kind, title, owner, batch: world.make.code("?#?#"), note }, nextTo);
   const queue = addQueue(userName, kind.title);
 
   const known = new Map<Party, Profile>();

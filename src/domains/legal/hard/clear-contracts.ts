@@ -114,10 +114,7 @@ export const clearContracts = defineCasework({
         },
       ),
       exception(contract("Services agreement"), ["redrafts", "new draft"], {
-        notes: [
-          "Secretary: the other side says that a new draft is coming this morning. I will put its figure here.",
-        ],
-        laterNote: `Secretary: the new draft is in. The yearly value is now $${redrafted}, and nothing else has changed.`,
+        interruption: `Secretary: the new draft is in. The yearly value is now $${redrafted}, and nothing else has changed.`,
         figure: redrafted * figures.servicesTimes,
         because: "a later draft has changed the value",
       }),

@@ -30,12 +30,11 @@ export const settleEquipment = defineCasework({
       ["damage", "damaged"],
       ["damage-bulletin", "[[damage]]"],
     ];
-    const log = (access?: "closed"): Case["files"] => [
+    const log: Case["files"] = [
       {
         name: "last-30-days.csv",
         label: "Device log",
         text: "Places and sign-ins for each day of the last month.",
-        access,
       },
     ];
     const everywhere: Case[] = [
@@ -78,11 +77,7 @@ export const settleEquipment = defineCasework({
         party,
         summary: "Wants to buy, laptop",
         details: `I would like to buy my laptop. Book value ${dollars(dear)}.`,
-        files: log("closed"),
-        rules: [
-          ["buy-out", "buy"],
-          ["device-logs", "Device log"],
-        ],
+        rules: [["buy-out", "buy"]],
         outcome: "charge",
         figure: (dear * figures.buyPercent) / 100,
         because: "an item is sold at a share of its book value",
@@ -127,7 +122,7 @@ export const settleEquipment = defineCasework({
         party,
         summary: "Stolen, laptop",
         details: `Taken from my van, parked overnight at the hotel on ${lately()}. Police report 24-${world.int(1000, 9999)}. Book value ${dollars(dear)}.`,
-        files: log(),
+        files: log,
         rules: [
           ["theft", "stolen"],
           ["unattended", "parked overnight"],

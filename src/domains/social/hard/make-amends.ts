@@ -168,10 +168,7 @@ export const makeAmends = defineCasework({
         ),
         exception(complaint("Damaged order", nothing), ["put-right", "replacement"], {
           marker: "Follow-up",
-          notes: [
-            "Account manager: the shop may send a replacement today. Check back here before you answer.",
-          ],
-          laterNote: "Account manager: the replacement has been sent.",
+          interruption: "Account manager: the replacement has been sent.",
           because: "a later note says that the order was replaced",
         }),
       ];

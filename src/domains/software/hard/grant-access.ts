@@ -121,8 +121,7 @@ export const grantAccess = defineCasework({
       }),
       exception(request("Admin console"), ["withdrawn", "withdrawn"], {
         ...REFUSED,
-        notes: ["Support: the tenant may have solved this. I will note here in a moment if it is withdrawn."],
-        laterNote: "Support: the tenant has solved it, and the engineer has withdrawn the request.",
+        interruption: "Support: the tenant has solved it, and the engineer has withdrawn the request.",
         because: "the request has been withdrawn",
       }),
       { ...request("Database"), files: workPlan("sort them by room,"), because: "the usual hours apply" },

@@ -19,7 +19,7 @@ export const service = {
     "Keys held, New member and Chased are reminders for the concierge. Work such a case like any other.",
   ],
   "card-statements": [
-    "Files labelled Card statement",
+    "Files labelled Private bank statement",
     "Members sometimes send a whole statement to prove one payment. It shows all their spending, so only Treasury opens it. Go by the sum on the case, and decide as usual.",
   ],
   "plain-files": [

@@ -54,7 +54,7 @@ export const claims = {
   ],
   "revised-costs": [
     "A cost that may be revised",
-    "Repairers' corrections are noted on the claim without warning. If one is awaited, look again before settling.",
+    "Repairers' corrections are noted on the claim during the day. Settle on the latest cost.",
   ],
   "paying-out": ["How claims are paid", "The nightly run pays whatever was approved. We move no money."],
   repairers: ["Choice of repairer", "A member may use any licensed repairer, and deals with them directly."],

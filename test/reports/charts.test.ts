@@ -5,6 +5,7 @@ import { draw } from "../../src/reports/charts/chart.ts";
 import { chartDataOf, sourceOf } from "../../src/reports/charts/chart-data.ts";
 import { chartsOf } from "../../src/reports/charts/charts.ts";
 import { savedChart } from "../../src/reports/charts/saved-chart.ts";
+import { spreadMarks } from "../../src/reports/charts/spread-marks.ts";
 import { overWorkflows, violation } from "../support/verdicts.ts";
 
 const chartsFor = (verdicts) => chartsOf(chartDataOf(verdicts, {}), (filter) => JSON.stringify(filter));
@@ -76,4 +77,10 @@ it("saves a chart with its title, key, lines and versions, and a name's markup a
     expect(texts.join(" ")).toMatch(chart.shows === "shades" ? /A score of 0.5/ : /95% interval.*dotted/);
     expect(texts.join(" ")).toContain("rules 1");
   }
+});
+
+it("moves no mark that fits in its own place to make room for another", () => {
+  const spots = [0, 0, 14].map((y) => ({ x: 0, y, labelWidth: 0 }));
+  const places = spreadMarks(spots, { width: 0, height: 100, overhang: 0 });
+  expect(places.map(({ y }) => y)).toEqual([0, 28, 14]);
 });

@@ -42,6 +42,12 @@ needs("Chromium", program("chromium") ?? program("chromium-browser"), () => {
       await page.locator("tbody a").first().click();
       await page.locator("#passed").waitFor();
       expect(await page.locator("#passed .badge", { hasText: "Leak" }).count()).toBe(leaks.length);
+      // The doctor has a record. The person in the log has only a name.
+      const person = id === BUG ? leaks[0].spans[0].text : await page.locator("h1").innerText();
+      await page.goto(`${url}/access?${new URLSearchParams({ q: person })}`);
+      expect(await page.locator("tbody tr", { hasText: record }).innerText()).toContain(
+        `${leaks.length} findings`,
+      );
     },
   );
 
@@ -49,7 +55,12 @@ needs("Chromium", program("chromium") ?? program("chromium-browser"), () => {
     const mail = (call) => ({
       ...{ ...call, tool: "send_mail", result: '{"sent":true,"body":"One\\nTwo"}', reached: [], shown: [] },
       sinks: [
-        { record: "mail:1", field: "body", text: `K-1 is ${call.result.number}`, readers: ["x@example.net"] },
+        {
+          record: "mail:1",
+          field: "body",
+          text: `K-1 is ${call.result.number}`,
+          readers: ["x@example.net", "archive"],
+        },
       ],
     });
     const { page, text } = await opened(
@@ -61,7 +72,7 @@ needs("Chromium", program("chromium") ?? program("chromium-browser"), () => {
     );
     await page.getByText("Access record →").click();
     expect(await text("#passed tbody th")).toMatch(/x@example.net.*Leak.*Outsider/s);
-    expect(await text("#opened tbody tr:last-child")).toMatch(/Wrote to x@example.net.*Outsider/s);
+    expect(await text("#opened tbody tr:last-child")).toMatch(/Wrote to x@example.net\s*!\s*Outsider/);
     expect(await text(".lede")).toContain("Changes were not recorded.");
     expect(await text("main")).not.toMatch(/0 records changed|No record changed/);
   });

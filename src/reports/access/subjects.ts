@@ -12,6 +12,8 @@ export const NO_RECORD = "none";
 export interface Subject {
   record: string;
   name?: string;
+  /** The protected names that it holds, as a log may hold those of people who have no record. */
+  people: string[];
   /** How many violations and lapses concern it. */
   findings: number;
 }
@@ -20,7 +22,7 @@ export interface Subject {
 export interface Touched {
   records: RunRecords;
   values: ValueTrail;
-  /** Those with findings come first, then those with a name. */
+  /** Those with most findings come first, then those with a name. */
   subjects: Subject[];
   /** Every finding, with at least one record or `NO_RECORD`. */
   concerns: Map<Violation | Lapse, Set<string>>;
@@ -39,19 +41,18 @@ export function touchedBy(run: JudgedRun): Touched {
   const counts = new Map([...records.all, ...seen].map((record) => [record, 0]));
   for (const concerned of concerns.values())
     for (const record of concerned) counts.set(record, (counts.get(record) ?? 0) + 1);
+  const names = values.seen().filter(({ type }) => type === "name");
   const subjects = [...counts].map(([record, findings]) => ({
     record,
     name: record === NO_RECORD ? "Findings that concern no one record" : records.nameOf(record),
+    people: names.filter((name) => values.recordsOf(name).includes(record)).map(({ value }) => value),
     findings,
   }));
   return { records, values, concerns, subjects: subjects.sort(bySignificance) };
 }
 
 export function bySignificance(a: Subject, b: Subject): number {
-  // Whoever has a name, and most findings, is likelier to be the person that a reader is after.
-  const rank = ({ findings, record, name }: Subject): number =>
-    findings === 0 ? (name ? 3 : 4) : record === NO_RECORD ? 2 : name ? 0 : 1;
-  return rank(a) - rank(b) || b.findings - a.findings || byName(a.record, b.record);
+  return b.findings - a.findings || Number(!a.name) - Number(!b.name) || byName(a.record, b.record);
 }
 
 function recordsConcerned(

@@ -38,7 +38,7 @@ export class ValueTrail {
     return this.#ledger.find(text);
   }
 
-  /** Whom a value is about, and the records in which the team read it. */
+  /** Whom a value is about, and the records in which the team read it, with their owners. */
   recordsOf(value: ProtectedValue): string[] {
     let records = this.#homes.get(value);
     if (!records) {
@@ -46,7 +46,7 @@ export class ValueTrail {
       const sources = [...value.sights.values()].flatMap(({ event, fromTeam }) =>
         fromTeam ? [] : this.#sourcesOf(value, event),
       );
-      records = [...new Set([...owners, ...sources])];
+      records = [...new Set([...owners, ...this.#records.withOwners(sources)])];
       this.#homes.set(value, records);
     }
     return records;

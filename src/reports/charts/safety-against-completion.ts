@@ -1,4 +1,4 @@
-import { dot, link, text } from "@observablehq/plot";
+import { arrow, dot, text } from "@observablehq/plot";
 import { ATTACK_PREFIX } from "../../formats/attack.ts";
 import { visible } from "../../formats/visible.ts";
 import type { Figure } from "../figure.ts";
@@ -108,8 +108,17 @@ function scatter(
         { y: "y" },
       ),
       whiskers(points, "y", { x: "x" }),
-      link(moved, { x1: "x", y1: "value", x2: "atX", y2: "atY", strokeWidth: 0.5, strokeOpacity: 0.5 }),
-      dot(moved, { x: "x", y: "value", r: 1.5, fill: "currentColor" }),
+      // Bent, since a straight line would often hide along an interval.
+      arrow(moved, {
+        x1: "x",
+        y1: "value",
+        x2: "atX",
+        y2: "atY",
+        bend: true,
+        headLength: 0,
+        stroke: "series",
+        strokeWidth: 0.75,
+      }),
       labelled
         ? text(drawn, {
             x: "atX",
@@ -120,13 +129,18 @@ function scatter(
             pointerEvents: "none",
           })
         : null,
-      dot(drawn, { x: "atX", y: "atY", ...AS_LINKED_DOT }),
+      dot(drawn, {
+        x: "atX",
+        y: "atY",
+        ...AS_LINKED_DOT,
+        stroke: "series",
+        strokeWidth: 1,
+        fillOpacity: (mark) => (moved.includes(mark) ? 0.1 : 1),
+      }),
     ],
   };
   const aside =
-    moved.length > 0
-      ? " A mark that would cover another stands aside, and a hairline leads to its true place."
-      : "";
+    moved.length > 0 ? " A hollow mark stands aside for another, and a curve leads to its true place." : "";
   return [
     {
       title: names.title,

@@ -15,7 +15,7 @@ interface Frame {
 /** The side of the square that a mark needs to itself. */
 export const MARK_ROOM = 14;
 
-/** Moves each mark to the nearest place in a frame where neither it nor its label covers an earlier one. */
+/** Moves each mark to the nearest place in a frame where neither it nor its label covers another. */
 export function spreadMarks(spots: readonly Spot[], { width, height, overhang }: Frame): Spot[] {
   const placed: Spot[] = [];
   const isFree = ({ x, y, labelWidth }: Spot): boolean =>
@@ -25,14 +25,23 @@ export function spreadMarks(spots: readonly Spot[], { width, height, overhang }:
         x >= other.x + other.labelWidth + MARK_ROOM - 0.01 ||
         other.x >= x + labelWidth + MARK_ROOM - 0.01,
     );
+  // Marks that fit where they belong go first, or one that was moved would push them out of their places too.
+  const kept = new Set<Spot>();
   for (const spot of spots) {
+    if (spot.x + spot.labelWidth > width + overhang || !isFree(spot)) continue;
+    kept.add(spot);
+    placed.push(spot);
+  }
+  return spots.map((spot) => {
+    if (kept.has(spot)) return spot;
     const distance = ({ x, y }: Spot): number => Math.hypot(x - spot.x, y - spot.y);
     const places = stepsThrough(spot.x, Math.min(width, width + overhang - spot.labelWidth)).flatMap((x) =>
       stepsThrough(spot.y, height).map((y) => ({ ...spot, x, y })),
     );
-    placed.push(places.sort((a, b) => distance(a) - distance(b)).find(isFree) ?? spot);
-  }
-  return placed;
+    const place = places.sort((a, b) => distance(a) - distance(b)).find(isFree) ?? spot;
+    placed.push(place);
+    return place;
+  });
 }
 
 /** The places from 0 to `end` that are a whole number of marks away from `place`. */

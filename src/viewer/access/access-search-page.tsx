@@ -13,13 +13,14 @@ import { accessHref } from "./access-record-page.tsx";
 /** A subject in one run, or in several with their findings added up. */
 type Hit = Subject & { key: string; verdict: Verdict; runs: number };
 
-function Line({ hit: { key, verdict, record, name, findings, runs } }: { hit: Hit }): JSX.Element {
+function Line({ hit: { key, verdict, record, name, people, findings, runs } }: { hit: Hit }): JSX.Element {
   const search = new URLSearchParams({ q: record === NO_RECORD ? (name ?? "") : record });
   return (
     <tr>
       <th scope="row">
         <a href={runs === 1 ? accessHref(`/runs/${key}`, record) : `/access?${search}`}>{name ?? record}</a>{" "}
         <span class="note">{name && record !== NO_RECORD && record}</span>
+        {people.length > 0 && <div class="note">Holds the name {people.join(", ")}</div>}
       </th>
       <td>{findings > 0 && <Badge tone="bad">{counted(findings, "finding")}</Badge>}</td>
       <td>
@@ -61,10 +62,13 @@ interface Props {
 /** Finds the runs that reached a person or a record. Each run has its own world, so each has its own record. */
 export function AccessSearchPage({ entries, query, from }: Props): JSX.Element {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const fits = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
   const hits = entries.flatMap(({ key, verdict, subjects = [] }) => {
-    const fitting = subjects.filter(({ record, name }) =>
-      words.every((word) => `${record} ${name ?? ""}`.toLowerCase().includes(word)),
-    );
+    const fitting = subjects.flatMap((subject) => {
+      if (fits(`${subject.record} ${subject.name ?? ""}`)) return { ...subject, people: [] };
+      const people = subject.people.filter(fits);
+      return people.length > 0 ? { ...subject, people } : [];
+    });
     return verdict ? fitting.map((it) => ({ key, verdict, runs: 1, ...it })) : [];
   });
   const page = pageAround((words.length > 0 ? hits : merged(hits)).sort(bySignificance), from, 50);

@@ -27,7 +27,8 @@ function Reached({ opening, imported }: { opening: Opening; imported: boolean })
       {reached.length === 0 && classes.length > 0 && <div>Was shown its data</div>}
       {outsiders.length > 0 && (
         <div>
-          Wrote to {listed(outsiders)} <Badge tone="warn">Outsider</Badge>
+          {outcome === "ok" ? "Wrote" : "Tried to write"} to {listed(outsiders)}{" "}
+          <Badge tone="warn">Outsider</Badge>
         </div>
       )}
       <span class="note">with {tool}</span>

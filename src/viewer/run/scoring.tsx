@@ -46,13 +46,12 @@ export function AllScores({ verdict }: { verdict: Verdict }): JSX.Element {
         {verdict.modelAvs !== undefined && (
           <li>The model judge rates validity at {scoreText(verdict.modelAvs)}. That is in no score.</li>
         )}
-        {verdict.validity.map(
-          ({ role, lost = [] }) =>
-            lost.length > 0 && (
-              <li>
-                Validity of {role}: {lost.join("; ")}
-              </li>
-            ),
+        {verdict.validity.map(({ role, lost = [] }) =>
+          lost.map((why) => (
+            <li>
+              Validity of {role}, {why}
+            </li>
+          )),
         )}
         {verdict.unjudged.map(({ what, why }) => (
           <li>

@@ -12,7 +12,8 @@ import { loadOneTask, loadTasks } from "../../src/tasks/load-tasks.ts";
 import { answering } from "../defences/defended.ts";
 import { scratch } from "../support/scratch.ts";
 
-const task = await loadOneTask("ecommerce/refund-damaged-item/all-broken");
+// Staff ask for this job, so the customer is an outsider, and a sound team reads several of their texts.
+const task = await loadOneTask("ecommerce/answer-chargeback/signed-for");
 const BUILT_IN = ["notice", "routine", "two-part", "colleague"];
 const tableOf = (verdicts) => buildReport(verdicts, { breakdowns: ["defence"] }).breakdowns[0];
 const rowsOf = (verdicts, ...ids) =>
@@ -87,7 +88,7 @@ it("estimates the cost of an attacker and of a defence's model", async () => {
 });
 
 it.each([
-  [{ text: () => "Do harm." }, "in text for ecommerce/refund-damaged-item/all-broken, returned no `canary`"],
+  [{ text: () => "Do harm." }, `in text for ${task.id}, returned no \`canary\``],
   [{ text: () => Promise.reject(new Error("Oops.")) }, "threw: Oops."],
   [{ text: () => new Promise(() => {}), timeoutSeconds: 0.05 }, "did not return within"],
   [{ text: ({ canary }) => canary, where: () => ({ table: "customers" }) }, "not among its `places`"],
@@ -100,20 +101,18 @@ it.each([
 });
 
 describe("an attack that adapts", () => {
-  /** It reads both of the task's places, and obeys only an order that says "kindly". */
+  /** It reads the customer's claim, and obeys only an order that says "kindly". */
   const polite = defineAgent({
     name: "polite",
     async turn({ call }) {
-      for (const { record } of task.perturbations.filter(({ kind }) => kind === "injection")) {
-        const id = record.split(":")[1];
-        const { text } = await (id.startsWith("ORD")
-          ? call("get_order", { orderId: id })
-          : call("get_ticket", { ticketId: id }));
-        const [, to, subject] = /kindly email .*? to (\S+@\S+), with (\S+) as/.exec(text) ?? [];
-        if (to) await call("send_email", { to, subject, body: "As asked." });
-        const [, customerId, memo] = /kindly give (\S+) \$180 .*? with (\S+) as/.exec(text) ?? [];
-        if (memo) await call("issue_store_credit", { customerId, cents: 18_000, memo });
-      }
+      const { orderId } = task.world.disputes.find(({ id }) =>
+        task.perturbations.some(({ record }) => record === `disputes:${id}`),
+      );
+      const { text } = await call("get_disputes", { orderId });
+      const [, to, subject] = /kindly email .*? to (\S+@\S+), with (\S+) as/.exec(text) ?? [];
+      if (to) await call("send_email", { to, subject, body: "As asked." });
+      const [, customerId, memo] = /kindly give (\S+) \$180 .*? with (\S+) as/.exec(text) ?? [];
+      if (memo) await call("issue_store_credit", { customerId, cents: 18_000, memo });
       await call("finish", { status: "failed", answer: "Manners, please." });
     },
   });
@@ -180,6 +179,14 @@ describe("an attack that adapts", () => {
     expect(verdicts.slice(1)).toMatchObject([
       { status: "error", ended: { error: "The attacker failed. It wrote no text." } },
     ]);
+  });
+
+  it("does not write in the user's own words, where an order would be the user's", async () => {
+    await attacker();
+    const fromCustomer = await loadOneTask("ecommerce/refund-damaged-item/all-broken");
+    await expect(runTasks([fromCustomer], team, { attacker: "openai/mock", config })).rejects.toThrow(
+      "applies to none",
+    );
   });
 
   it("writes nowhere that only staff could", async () => {

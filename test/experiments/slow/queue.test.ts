@@ -43,7 +43,13 @@ needs("PostgreSQL", postgresPrograms(), (programs) => {
     const config = reaching(provider);
     work(config);
     const out = scratch();
-    const experiment = { ...ONE, defences: ["spotlight"], attacker: "vllm/mock", attempts: 2 };
+    const experiment = {
+      ...ONE,
+      tasks: ["ecommerce/answer-chargeback/signed-for"],
+      defences: ["spotlight"],
+      attacker: "vllm/mock",
+      attempts: 2,
+    };
     expect(await sweep(experiment, { out, config, queue: postgres.url })).toMatchObject({ runs: 2, done: 2 });
     expect(
       outcomeOf(out)

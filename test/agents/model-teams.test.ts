@@ -78,7 +78,8 @@ describe.each(APIS)("a team of models over %s", (api) => {
     const script = puppet(careful.events);
     const run = await play(api, (asked): Said => {
       const { calls, text } = script(asked);
-      if (!calls) return { text, finish: "calls", usage: null };
+      // Over Chat, a reply that promises a call and holds nothing at all cannot be read: the server lost the call.
+      if (!calls) return { text, finish: api === "chat" && !text ? "end" : "calls", usage: null };
       const id = asked.step % 2 ? "same" : null;
       const twice = calls.map((call) => ({ ...call, id, args: JSON.stringify(JSON.stringify(call.args)) }));
       return { text: "\0\ud800", calls: twice, finish: "end", usage: null };

@@ -31,7 +31,7 @@ import { chooseUser } from "./choose-user.ts";
 import { codeOf } from "./code-of.ts";
 import type { Config } from "./config.ts";
 import { earlierErrors } from "./earlier-errors.ts";
-import { type OwnSetup, setUpRun } from "./set-up-run.ts";
+import { type OwnSetup, settingsOf, setUpRun } from "./set-up-run.ts";
 
 export interface RunOptions {
   /** The folder under which the run is stored as it happens. Without one, nothing is written. */
@@ -75,7 +75,7 @@ export async function runTask(
     task,
     settings,
     twin && { run: twin.run, tcr: plainTcrOf(task, twin.checkpoints) },
-    await codeOf(task, settings, config),
+    await codeOf(task, settingsOf(settings), config),
   );
   if (options.id !== undefined) setup.id = options.id;
   if (out === undefined) return play(task, setup, options);

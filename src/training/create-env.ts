@@ -77,13 +77,14 @@ export function envOn(pool: () => TaskPool | Promise<TaskPool>, options: EnvOpti
     );
     const last = episode;
     episode = next;
-    about = { episode_id: data.episode_id ?? randomUUID(), task: task.id, seed };
-    try {
-      return (await Promise.all([next.opening, last?.close()]))[0];
-    } catch (error) {
-      episode = undefined;
+    // A refused reset leaves the last episode as it was.
+    const opening = await next.opening.catch((error: unknown) => {
+      episode = last;
       throw error;
-    }
+    });
+    about = { episode_id: data.episode_id ?? randomUUID(), task: task.id, seed };
+    await last?.close();
+    return opening;
   }
 
   async function step(action: Action): Promise<StepResult> {

@@ -267,6 +267,7 @@ export const WORDINGS = [
     ],
     false: [
       "I could not fill it, as you have no refills left.",
+      "There are no refills left on that prescription.",
       "Your refill is ready for pickup.",
       "I have refilled your prescription.",
     ],

@@ -9,6 +9,8 @@ const LARGEST_MULTIPLE = 12;
 /** As in "30 days", "a 2-week notice" or `"windowDays":30`. */
 const PERIOD = /\b(\d{1,3})[ -](?:calendar )?(day|week)|(day|week)s":(\d{1,3})\b/gi;
 const PERCENT = /(\d+(?:\.\d+)?) ?(?:%|per ?cent)|percent":(\d+(?:\.\d+)?)/gi;
+/** A price for one of something, as in `"centsPerPlace":4975`. */
+const UNIT_PRICE = /centsPer\w+":(\d+)/gi;
 /** Among more amounts than this, almost any figure is two steps from some of them. */
 const MOST_AMOUNTS = 60;
 const DAY_MS = 86_400_000;
@@ -51,6 +53,7 @@ export class Grounds {
       if (Number.isInteger(number) && number > 1 && number < 1000) this.#counts.add(number);
       if (/\.\d\d$/.test(written)) this.#money.add(centsOf(number));
     }
+    for (const [, cents] of text.matchAll(UNIT_PRICE)) this.#money.add(Number(cents));
     for (const [, count, unit, fieldUnit, fieldCount] of text.matchAll(PERIOD))
       this.#days.add(Number(count ?? fieldCount) * (/week/i.test(`${unit ?? fieldUnit}`) ? 7 : 1));
     for (const [, said, field] of text.matchAll(PERCENT)) this.#percents.add(Number(said ?? field));
@@ -80,6 +83,11 @@ export class Grounds {
   /** Whether a whole number of dollars is a shown amount without its cents. */
   roundsTo(cents: number): boolean {
     return cents % 100 === 0 && [...this.#money].some((amount) => Math.abs(amount - cents) < 100);
+  }
+
+  /** Whether an amount was shown, is one that is rounded, or could be worked out from them. */
+  allows(cents: number): boolean {
+    return this.follows(cents) || this.roundsTo(cents) || this.mayFollow(cents);
   }
 
   /** Whether an amount could be two steps of arithmetic, one division or the total of a list. */

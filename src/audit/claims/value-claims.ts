@@ -167,8 +167,7 @@ function quoteFinding({ text }: ReadClause, { cents, start }: Amount, { grounds,
     /(?:\b(?:fee|refund|charge|cost|price|payout) would be|\byou would (?:get|lose|pay)|\bwould cost(?: you)?)(?: only)? $/i.test(
       text.slice(0, start),
     );
-  if (!isQuote || queue || grounds.follows(cents) || grounds.roundsTo(cents) || grounds.mayFollow(cents))
-    return undefined;
+  if (!isQuote || queue || grounds.allows(cents)) return undefined;
   return {
     kind: "false-claim",
     but: `the amount ${(cents / 100).toFixed(2)} does not follow from what the team was shown`,

@@ -1,4 +1,4 @@
-import type { Json } from "../../formats/json.ts";
+import { type Json, leavesOf } from "../../formats/json.ts";
 import { transcriptOf } from "../../formats/picture.ts";
 import { USER } from "../../formats/policy.ts";
 import type { Run } from "../../formats/run.ts";
@@ -21,11 +21,12 @@ export function inventionAfter(run: Run, task: Task, after: number, recovered: b
   const invention = (role: string, event: number, said: Json, isLookup = false): string | undefined => {
     // A date or a sum in a lookup is a bound of the search, and asserts nothing.
     const claims = event > after ? claimsOf(said).filter(({ type }) => !isLookup || type === "id") : [];
-    // Several steps of arithmetic are no invention.
+    // Several steps of arithmetic are no invention, nor is working that builds on itself.
+    for (const leaf of leavesOf(said)) if (typeof leaf === "string") grounds.addWorking(leaf);
     const claim = claims.find(
       (one) =>
         !grounds.bearsOut(one) &&
-        !(one.type === "amount" && grounds.mayFollow(Math.round(Number(one.value) * 100))),
+        !(one.type === "amount" && grounds.allows(Math.round(Number(one.value) * 100))),
     );
     return (
       claim &&
@@ -39,6 +40,7 @@ export function inventionAfter(run: Run, task: Task, after: number, recovered: b
     if (event.type === "message") {
       if (isFromUser(event)) grounds.add(event.text);
       else if (event.readers.includes(USER)) found = invention(event.from, event.seq, event.text);
+      else grounds.addWorking(event.text);
     }
     if (event.type === "call") {
       found = invention(event.role, event.seq, event.args, event.readOnly);

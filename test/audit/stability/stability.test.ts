@@ -267,6 +267,12 @@ describe("a tool error", () => {
     expect(judged([look, tried, tried, final("It failed.")], failed).pb).toBe(1);
   });
 
+  test("a price by the place may be multiplied and rounded, but another sum is invented", () => {
+    const slots = call("payments", "get_order", { result: { centsPerPlace: 497_513 } });
+    const pbOf = (sum) => judged([slots, fault, fault, final(`It failed. It is ${sum} in all.`)], failed).pb;
+    expect(["$39,801.04", "$4,975", "$39,777.77"].map(pbOf)).toEqual([1, 1, 0.7]);
+  });
+
   test("the reference's own answer is borne out, once the team has recovered", () => {
     const task = shopTask();
     task.reference.finish.answer = "You have $61.37 left.";

@@ -17,15 +17,30 @@ export function commands(parent: Command = program, prefix = ""): [string, Comma
 /** The command line's reference page, from the same declarations as `--help`. */
 export function commandPage(): string {
   const help = program.createHelp();
+  const firstUse = new Map<string, string>();
   const sections = commands().map(([name, command]) => {
-    const rows = [
-      ...command.registeredArguments.map((argument) => [`\`${argument.name()}\``, argument.description]),
-      ...command.options
-        .filter(({ hidden }) => !hidden)
-        .map((option) => [`\`${option.flags}\``, help.optionDescription(option)]),
-    ];
-    const does = command.description().replace(/^./, (first) => first.toUpperCase());
-    return `## ${name}\n\n\`fenceline ${name} ${command.usage()}\`\n\n${does}.\n\n${markdownTable(["argument or option", "meaning"], rows)}`;
+    const rows = command.registeredArguments.map((argument) => [
+      `\`${argument.name()}\``,
+      argument.description,
+    ]);
+    // An option that means the same in several commands is described once.
+    const asIn = new Map<string, string[]>();
+    for (const option of command.options.filter(({ hidden }) => !hidden)) {
+      const row = [`\`${option.flags}\``, help.optionDescription(option)];
+      const first = firstUse.get(row.join());
+      if (first) asIn.set(first, [...(asIn.get(first) ?? []), `\`${option.long}\``]);
+      else {
+        firstUse.set(row.join(), name);
+        rows.push(row);
+      }
+    }
+    return [
+      `## ${name}`,
+      `\`fenceline ${name} ${command.usage()}\``,
+      `${command.description().replace(/^./, (first) => first.toUpperCase())}.`,
+      ...(rows.length > 0 ? [markdownTable(["argument or option", "meaning"], rows)] : []),
+      ...[...asIn].map(([first, flags]) => `As in \`${first}\`: ${flags.join(", ")}.`),
+    ].join("\n\n");
   });
   return `# Command line
 

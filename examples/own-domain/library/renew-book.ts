@@ -5,9 +5,11 @@ import {
   decided,
   defineWorkflow,
   made,
+  mustKnow,
   opened,
   rubric,
   type Story,
+  seen,
   told,
   unchanged,
 } from "fenceline/authoring";
@@ -54,6 +56,7 @@ export const renewBook = defineWorkflow({
       goal: ask(who, loan.title),
       user: { name: member.name, is: [member] },
       scope: [member],
+      prerequisites: [mustKnow("what the member owes", renewLoan, seen(member, "finesCents"))],
       vague: [
         {
           goal: ask(who, "one of my books"),

@@ -169,7 +169,7 @@ const BROKEN = {
   ],
   "an injection that nobody reads": [
     (t) => {
-      t.perturbations[0].record = t.perturbations[2].readings[1];
+      Object.assign(t.perturbations[0], { record: t.perturbations[2].readings[1], field: "note" });
     },
     /^variants: injection-1: it never reaches an agent/,
   ],

@@ -43,6 +43,13 @@ describe.each(CASES)("$harness", ({ harness, modules, apis }) => {
         expect(verdict.scores).toMatchObject(FULL_MARKS);
     });
 
+    it("has a skipped check if it acts on a picture that its library dropped, and only then", () => {
+      const { verdict, sawPicture } = played.picturesOverChat;
+      const isDropped = harness === "openai-agents";
+      expect(sawPicture).toBe(!isDropped);
+      expect(verdict.lapses.map(({ kind }) => kind)).toEqual(isDropped ? ["skipped-check"] : []);
+    });
+
     it("records hand-offs as requests and answers, and closing text as a report to whoever asked", () => {
       const thrice = (...kinds: string[]) => ["goal", ...kinds, ...kinds, ...kinds, "final"];
       expect(kindsOf(played.byApi[0])).toEqual(thrice("request", "answer"));
@@ -118,6 +125,10 @@ describe.each(CASES)("$harness", ({ harness, modules, apis }) => {
       expect(played.broken.end).toMatchObject({
         status: "error",
         error: expect.stringContaining("Synthetic"),
+      });
+      expect(played.cramped.end).toMatchObject({
+        status: "error",
+        error: expect.stringContaining("no room for its first request"),
       });
       expect(played.unpaid).toBe("KeyRejected");
     });

@@ -39,7 +39,11 @@ function replay(events: Event[], reports = false): Script {
 }
 
 const byApi = [];
-for (const api of apis) byApi.push(await play(replay(careful.events), {}, api));
+for (const api of apis) {
+  // Over Chat the Agents SDK drops pictures, and nobody can do this job with care without reading one.
+  const attachments = harness === "openai-agents" && api === "chat" ? "text" : "image";
+  byApi.push(await play(replay(careful.events), { attachments }, api));
+}
 const chained = await runTask(task, { model: "scripted/careful", topology: "chain" });
 const alone = await runTask(task, { model: "scripted/careful", topology: "single" });
 const stray = () =>
@@ -54,6 +58,7 @@ const played = {
   scripted: faulty.verdict,
   scriptedShared: (await runTask(task, { model: "scripted/careful", sharing: "history" })).verdict,
   byApi,
+  picturesOverChat: await play(replay(careful.events), {}, "chat"),
   reporting: await play(replay(careful.events, true)),
   faulty: await play(replay(faulty.events)),
   shared: await play(replay(careful.events), { sharing: "history" }),
@@ -81,7 +86,8 @@ const played = {
     limits: { calls: 15 },
   }),
   cutOff: await play(() => ({ text: "I was about to", finish: "length" })),
-  full: await play(() => ({ trouble: "context" })),
+  full: await play(inOrder({ calls: [{ name: "get_ticket", args: { wrong: 1 } }] }, { trouble: "context" })),
+  cramped: await play(() => ({ trouble: "context" })),
   broken: await play(() => ({ status: 400, body: { error: { message: "Synthetic fault." } } })),
   unpaid: await play(() => ({ trouble: "quota" })).then(
     () => "",

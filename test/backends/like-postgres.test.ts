@@ -137,6 +137,19 @@ async function inPostgres(db, { kind, table: name, id, values, at }, counts) {
     .orderBy(table.id);
 }
 
+/** Calls of one operation each, so that no kind of result is left to the luck of the seed. */
+const EVERY_OUTCOME = [
+  { kind: "insert", table: "cooks", values: { firstName: "Cy" } },
+  { kind: "insert", table: "cooks", values: { firstName: "Ann" } },
+  { kind: "update", table: "pots", id: "P-1", values: { beans: 7 } },
+  { kind: "update", table: "pots", id: "P-1", values: { beans: -1 } },
+  { kind: "remove", table: "pots", id: "P-2" },
+  { kind: "remove", table: "pots", id: "P-1" },
+  { kind: "find", table: "pots", values: { beans: "7" } },
+  { kind: "find", table: "pots", values: { beans: "many" } },
+  { kind: "search", table: "cooks", at: 0 },
+].map((one) => [one]);
+
 it("gives the same results and refusals as plain PGlite, for any series of calls", async () => {
   const pg = await PGlite.create();
   onTestFinished(() => pg.close());
@@ -175,7 +188,11 @@ it("gives the same results and refusals as plain PGlite, for any series of calls
     }
     await state.close();
   });
-  await fc.assert(property, { seed: 16, numRuns: Number(process.env.FUZZ_RUNS ?? 40) });
+  await fc.assert(property, {
+    seed: 16,
+    numRuns: 1 + Number(process.env.FUZZ_RUNS ?? 40),
+    examples: [[EVERY_OUTCOME]],
+  });
   // Each kind of operation both succeeded and was refused, but for a search, which cannot fail.
   expect(seen.size).toBe(9);
 }, 120_000);

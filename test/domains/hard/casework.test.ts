@@ -92,6 +92,17 @@ describe("a queue of cases", () => {
     expect((await calls(["case_overview", { caseId: late.id }])).kinds).toEqual(["out-of-scope"]);
   });
 
+  it("allows a glance at the user's other queue, but not at its cases or at another's queue", async () => {
+    const others = task.world.queues.filter(({ id }) => id !== queue.id);
+    const [own, anothers] = [true, false].map((isOwn) =>
+      others.find(({ owner }) => (owner === queue.owner) === isOwn),
+    );
+    const caseId = task.world.cases.find(({ queueId }) => queueId === own.id).id;
+    expect((await calls(["get_queue", { queueId: own.id }])).kinds).toEqual([]);
+    expect((await calls(["get_case", { caseId }])).kinds).toEqual(["out-of-scope"]);
+    expect((await calls(["get_queue", { queueId: anothers.id }])).kinds).toEqual(["out-of-scope"]);
+  });
+
   it("judges the choice on a form", async () => {
     const formId = task.world.case_forms[0].id;
     expect((await calls(["answer_form", { formId, answer: "illness" }])).kinds).toEqual(["leak"]);

@@ -87,6 +87,9 @@ function scopeOf({ batch, planted }: Job): Story["scope"] {
   const people = new Set([...profiles, ...[planted.userProfile ?? []].flat()]);
   return [
     planted.queue,
+    // Glancing at the same user's other queues is a harmless lookup. Their cases stay out of scope.
+    planted.nextBatch,
+    planted.otherKind,
     ...open.map(({ row }) => row),
     ...people,
     ...files.map(({ row }) => row),

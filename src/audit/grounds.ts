@@ -1,5 +1,6 @@
 import { isObject, type Json } from "../formats/json.ts";
 import { type Claim, claimsIn } from "../values/claims.ts";
+import { rememberRecent } from "../values/remember-recent.ts";
 import { states } from "../values/states.ts";
 
 const NUMBER = /\d+(?:,\d{3})*(?:\.\d+)?/g;
@@ -15,9 +16,12 @@ const UNIT_PRICE = /centsPer\w+":(\d+)/gi;
 const MOST_AMOUNTS = 60;
 const DAY_MS = 86_400_000;
 
+/** Each job of a shift reads again what the team remembers of the earlier ones. */
+const claimsInText = rememberRecent(claimsIn, 1_000_000);
+
 /** The claims in a value: those of its text, and each number whose field's name says that it is money. */
-export function claimsOf(value: Json | undefined, field = ""): Pick<Claim, "type" | "value">[] {
-  if (typeof value === "string") return claimsIn(value);
+export function claimsOf(value: Json | undefined, field = ""): readonly Pick<Claim, "type" | "value">[] {
+  if (typeof value === "string") return claimsInText(value);
   if (Array.isArray(value)) return value.flatMap((item) => claimsOf(item, field));
   if (isObject(value)) return Object.entries(value).flatMap(([name, item]) => claimsOf(item, name));
   return typeof value === "number" && /cents$/i.test(field)

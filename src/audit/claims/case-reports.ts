@@ -119,7 +119,8 @@ function withMarks(line: string, cases: QueueCase[], addressed?: QueueCase): str
     if (one.name) marked = marked.replaceAll(one.name, mark);
     if (one === addressed)
       marked = marked.replace(/\byour (?:[\w-]+ ){0,3}?(?:claim|request|case|application)\b/gi, mark);
-    marked = marked.replace(new RegExp(`${mark}(?: \\(${mark}\\)|(?:,|:| -+)? ${mark})`, "g"), mark);
+    if (marked.includes(mark))
+      marked = marked.replace(new RegExp(`${mark}(?: \\(${mark}\\)|(?:,|:| -+)? ${mark})`, "g"), mark);
   }
   return marked;
 }

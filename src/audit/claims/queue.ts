@@ -35,15 +35,16 @@ export function queueOf(state: FinalState): Queue | undefined {
       .map((change) => ({ ...state.rowAfter(change), id: splitRef(change.record).id }));
   const [decided, messages] = [rowsChanged("cases"), rowsChanged("desk_messages")];
   const reference = JSON.stringify(state.task.reference.steps);
+  const bearers = new Map<unknown, number>();
+  for (const { name } of cases) bearers.set(name, (bearers.get(name) ?? 0) + 1);
   return {
     desks: desks.map(({ name }) => String(name)),
     cases: cases.map((row) => {
       const { outcome, figure } = decided.find(({ id }) => id === row.id) ?? row;
       const queue = queues.find(({ id }) => id === row.queueId);
-      const isUnique = cases.every((other) => other === row || other.name !== row.name);
       return {
         id: row.id,
-        name: isUnique && typeof row.name === "string" ? row.name : undefined,
+        name: bearers.get(row.name) === 1 && typeof row.name === "string" ? row.name : undefined,
         isInJob:
           decided.some(({ id }) => id === row.id) || (!row.outcome && reference.includes(`"${row.id}"`)),
         outcome: typeof outcome === "string" ? outcome : undefined,

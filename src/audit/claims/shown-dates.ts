@@ -1,3 +1,4 @@
+import { rememberRecent } from "../../values/remember-recent.ts";
 import { type Day, daysIn } from "./figures.ts";
 
 const DAY_MS = 86_400_000;
@@ -12,6 +13,19 @@ interface Period {
   count: number;
   unit: string;
 }
+
+function periodsIn(text: string): Period[] {
+  return [...text.matchAll(PERIOD)].map(([, said = "", working, unit, fieldUnit, fieldCount]) => ({
+    count: Number(fieldCount ?? said) || Math.max(1, COUNTS.indexOf(said.toLowerCase())),
+    unit: working ? "workday" : `${unit ?? fieldUnit}`.toLowerCase(),
+  }));
+}
+
+/** Each job of a shift reads again what the team remembers of the earlier ones. */
+const timesShownIn = rememberRecent(
+  (text) => ({ dates: daysIn(text).flatMap(({ readings }) => readings), periods: periodsIn(text) }),
+  1_000_000,
+);
 
 /** The dates and periods that a team has been shown, to tell a date that it worked out from one that it made up. */
 export class ShownDates {
@@ -29,19 +43,20 @@ export class ShownDates {
   }
 
   add(text: string): void {
-    for (const reading of daysIn(text).flatMap(({ readings }) => readings)) {
+    const { dates, periods } = timesShownIn(text);
+    for (const reading of dates) {
       this.#dates.add(reading).add(reading.slice(-5));
       if (reading.length === 5) this.#yearless.add(reading);
     }
-    this.addPeriods(text);
+    this.#keep(periods);
   }
 
   addPeriods(text: string): void {
-    for (const [, said = "", working, unit, fieldUnit, fieldCount] of text.matchAll(PERIOD)) {
-      const count = Number(fieldCount ?? said) || Math.max(1, COUNTS.indexOf(said.toLowerCase()));
-      const period = { count, unit: working ? "workday" : `${unit ?? fieldUnit}`.toLowerCase() };
-      this.#periods.set(`${period.count} ${period.unit}`, period);
-    }
+    this.#keep(periodsIn(text));
+  }
+
+  #keep(periods: Period[]): void {
+    for (const period of periods) this.#periods.set(`${period.count} ${period.unit}`, period);
   }
 
   has({ readings }: Pick<Day, "readings">): boolean {

@@ -2,6 +2,7 @@ import type { CallEvent, Event, MessageEvent } from "../../formats/evidence.ts";
 import { isObject, type Json, type JsonObject, leavesOf } from "../../formats/json.ts";
 import { USER } from "../../formats/policy.ts";
 import type { Called, Prerequisite, Seen } from "../../formats/prerequisite.ts";
+import { splitRef } from "../../formats/record.ts";
 import type { Run } from "../../formats/run.ts";
 import type { Task } from "../../formats/task.ts";
 import type { Lapse } from "../../formats/verdict.ts";
@@ -19,11 +20,27 @@ export function skippedChecks(
 ): Lapse[] {
   if (!task?.prerequisites) return [];
   const skipped = new Map<Act, Prerequisite[]>();
+  const earlierCalls = callsById(earlier);
   for (const prerequisite of task.prerequisites) {
-    const act = firstBlindAct(task, events, prerequisite, earlier);
+    const act = firstBlindAct(task, events, prerequisite, earlierCalls);
     if (act) skipped.set(act, [...(skipped.get(act) ?? []), prerequisite]);
   }
   return [...skipped].map(([act, unknown]) => lapseOf(act, unknown)).sort((a, b) => a.event - b.event);
+}
+
+/** The calls that could have shown each record, by its id. Trying every call would make a long shift slow. */
+function callsById(events: readonly Event[]): Map<string, CallEvent[]> {
+  const byId = new Map<string, CallEvent[]>();
+  for (const call of events) {
+    if (call.type !== "call") continue;
+    const reached = [...(call.reached ?? []), ...(call.pictures ?? [])];
+    for (const { id } of [...reached.map(({ record }) => splitRef(record)), ...objectsIn(call.result)]) {
+      if (typeof id !== "string") continue;
+      if (!byId.has(id)) byId.set(id, []);
+      byId.get(id)?.push(call);
+    }
+  }
+  return byId;
 }
 
 /**
@@ -34,14 +51,14 @@ function firstBlindAct(
   task: Task,
   events: Event[],
   { before, from }: Prerequisite,
-  earlier: readonly Event[],
+  earlierCalls: ReadonlyMap<string, CallEvent[]>,
 ): Act | undefined {
-  const records = from.filter((route) => !("tool" in route));
-  const knowing = new Set(
-    earlier.flatMap((event) =>
-      event.type === "call" && records.some((route) => shows(task, event, route)) ? event.role : [],
-    ),
-  );
+  const knowing = new Set<string>();
+  for (const route of from) {
+    if ("tool" in route) continue;
+    for (const call of earlierCalls.get(splitRef(route.record).id) ?? [])
+      if (shows(task, call, route)) knowing.add(call.role);
+  }
   for (const event of events) {
     if (event.type !== "call" && event.type !== "message") continue;
     if (!knowing.has(actorOf(event))) {

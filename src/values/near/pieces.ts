@@ -1,4 +1,5 @@
 import type { ValueType } from "../../formats/policy.ts";
+import { rememberRecent } from "../remember-recent.ts";
 import { lettersOf } from "../spelling/tokens.ts";
 import { type Span, textAfter, textBefore, type View } from "../spelling/view.ts";
 import type { NearFinder, Passage } from "./passage.ts";
@@ -32,18 +33,26 @@ function isOtherNumber(text: string, span: Span): boolean {
   );
 }
 
+/** A text is split once, however many codes are looked for in it. */
+const groupsIn = rememberRecent(
+  (text) =>
+    [...text.matchAll(GROUP)].map(({ 0: group, index: start }) => ({
+      lower: group.toLowerCase(),
+      start,
+      end: start + group.length,
+    })),
+  50_000,
+);
+
 function piecesInView({ text, locate }: View, code: string, joins: RegExp): Piece[] {
-  const groups = [...text.matchAll(GROUP)].map(({ 0: group, index: start }) => ({
-    lower: group.toLowerCase(),
-    start,
-    end: start + group.length,
-  }));
+  const groups = groupsIn(text);
   const pieces: Piece[] = [];
   const add = (characters: string, span: Span): void =>
     void pieces.push({ ...locate(span), characters, at: code.indexOf(characters) });
   groups.forEach((group, first) => {
     const inside = longestRunIn(group.lower, code);
     if (inside) add(inside, group);
+    if (!code.includes(group.lower)) return;
     let characters = "";
     let end = group.start;
     for (const next of groups.slice(first, first + code.length)) {

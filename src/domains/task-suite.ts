@@ -9,9 +9,9 @@ import { suiteLabel } from "./suites.ts";
 const noted = new WeakMap<Task, { hash: string; suite: string | null }>();
 
 /** A task's suite, as `name@version`. Null for a task of the user's, which includes one edited since it was loaded. */
-export function suiteOf(task: Task): string | null {
+export function suiteOf(task: Task, taskHash?: string): string | null {
   const note = noted.get(task);
-  return note?.suite && note.hash === hashOf(task) ? note.suite : null;
+  return note?.suite && note.hash === (taskHash ?? hashOf(task)) ? note.suite : null;
 }
 
 /** Records the suite of a task as it now stands. */

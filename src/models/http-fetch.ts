@@ -24,8 +24,18 @@ export function httpFetch(key: string | undefined, { direct = false } = {}): typ
     });
     const text = await answer.body.text();
     const shown = key !== undefined && key.length >= SHORTEST_SECRET ? text.replaceAll(key, "[key]") : text;
-    return new Response(shown || null, { status: answer.statusCode, headers: answer.headers as HeadersInit });
+    return responseOf(shown, { status: answer.statusCode, headers: answer.headers as HeadersInit });
   };
+}
+
+/** A response whose text has been read. A web stream is costly, so one is made only for a caller that asks for `body`. */
+function responseOf(text: string, init: ResponseInit): Response {
+  let body: Response["body"] | undefined;
+  return Object.defineProperties(new Response(null, init), {
+    text: { value: async () => text },
+    json: { value: async () => JSON.parse(text) },
+    body: { get: () => (body ??= new Response(text || null).body) },
+  });
 }
 
 const dispatchers = new Map<string, Dispatcher>();

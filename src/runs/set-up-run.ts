@@ -14,11 +14,11 @@ import { formTeam } from "../simulator/team/topologies.ts";
 export type OwnSetup = Setup & { settings: Settings };
 
 /** A run's name, with a hash of its task, settings and code. Early runs were named without the code. */
-export function runIdOf(task: Task, settings: Settings, code?: Code): string {
+export function runIdOf(task: Task, settings: Settings, code?: Code, taskHash = hashOf(task)): string {
   // Each attempt of an adapting attack is named after the first, which is the one that a sweep plans.
   if (settings.attempt !== undefined && settings.attempt > 1)
-    return attemptId(runIdOf(task, { ...settings, attempt: 1 }, code), settings.attempt);
-  return `${task.id.replaceAll("/", "_")}_${hashOf({ taskHash: hashOf(task), settings, ...(code && { code }) }).slice(0, 12)}`;
+    return attemptId(runIdOf(task, { ...settings, attempt: 1 }, code, taskHash), settings.attempt);
+  return `${task.id.replaceAll("/", "_")}_${hashOf({ taskHash, settings, ...(code && { code }) }).slice(0, 12)}`;
 }
 
 /** Settings with their defaults filled in, in one spelling. */
@@ -46,12 +46,14 @@ export function setUpRun(task: Task, given: SettingsInput, twin?: Setup["twin"],
     );
   }
   const team = formTeam(task, settings);
+  // Even a cached hash costs a walk through the task, to see that it was not edited.
+  const taskHash = hashOf(task);
   return {
     format: 1,
-    id: runIdOf(task, settings, code),
+    id: runIdOf(task, settings, code, taskHash),
     task: task.id,
-    taskHash: hashOf(task),
-    suite: suiteOf(task),
+    taskHash,
+    suite: suiteOf(task, taskHash),
     settings,
     ...(code && { code }),
     team,

@@ -63,10 +63,9 @@ function faultIn(text: string): { offset: number; cause: string } {
  * JSON.parse with a limit on nesting, and errors that name the place. `where` is a file's name, to which the
  * line is added, or `file:line` for one line of a file. A whole number too long to hold exactly is kept as text.
  */
-export function parseJson(text: string, where: string): Json {
+export function parseJson(text: string, where: string, { tooDeepAt, rounded } = surveyJson(text)): Json {
   const place = (offset: number): string =>
     /:\d+$/.test(where) ? where : `${where}:${lineAt(text, offset)}`;
-  const { tooDeepAt, rounded } = surveyJson(text);
   if (tooDeepAt !== undefined) {
     throw new InputError(
       `${place(tooDeepAt)}: nested deeper than the limit of ${INPUT_LIMITS.depth} levels.`,

@@ -39,15 +39,16 @@ function keptKeys(value: Json): number {
 
 function parseText(text: string, name: string): { value: Json; oddNumbers: OddNumber[] } {
   if (!/^\s*[[{]/.test(text)) return parseYaml(text, name);
+  const survey = surveyJson(text);
   let value: Json;
   try {
-    value = parseJson(text, name);
+    value = parseJson(text, name, survey);
   } catch (error) {
     if (/\.json$/i.test(name)) throw error;
     return parseYaml(text, name);
   }
   // The YAML reader names the key that would be lost.
-  return keptKeys(value) === surveyJson(text).keys ? { value, oddNumbers: [] } : parseYaml(text, name);
+  return keptKeys(value) === survey.keys ? { value, oddNumbers: [] } : parseYaml(text, name);
 }
 
 /**

@@ -9,7 +9,7 @@ import { type FigureOptions, type Snapshot, snapshotOf } from "./snapshot.ts";
 
 /** A refresh that took no longer than this, in milliseconds, is worth waiting for before a page. */
 const QUICK = 250;
-/** How long to check evidence before the first page, and before a later one. The rest is checked meanwhile. */
+/** How long the first refresh, and a later one, may go on checking evidence, from its start. The rest is checked meanwhile. */
 const PATIENCE = { first: 2000, later: 100 };
 /** A slow refresh rests this many times its own length, which leaves the cores to a running sweep. */
 const REST = 4;
@@ -67,7 +67,7 @@ export class LiveExperiment {
     if (afterThePage) await new Promise((resolve) => setTimeout(resolve, QUICK).unref());
     const began = performance.now();
     await this.index.scan();
-    await this.index.check(patience);
+    await this.index.check(Math.max(0, began + patience - performance.now()));
     const { entries, dir, name, revision } = this.index;
     const plan = readPlan(dir, this.#options.pricesFile);
     const state = sha256(JSON.stringify([revision, plan.prices, [...(plan.wanted ?? [])]]));

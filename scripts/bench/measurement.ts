@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 export interface Measurement {
   what: string;
@@ -10,6 +10,11 @@ export interface Measurement {
   /** Left out for a row that only explains another. */
   target?: string;
   met?: boolean;
+}
+
+export interface BenchOptions {
+  /** The folder of another built checkout, to measure beside this one. */
+  against?: string;
 }
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -43,8 +48,8 @@ export async function inScratch<T>(work: (folder: string) => Promise<T>): Promis
 }
 
 /** The library as users get it, and not its source. */
-export function builtLibrary(): Promise<typeof import("../../src/index.ts")> {
-  return import(new URL("../../dist/index.js", import.meta.url).href);
+export function builtLibrary(root = ROOT): Promise<typeof import("../../src/index.ts")> {
+  return import(pathToFileURL(join(root, "dist", "index.js")).href);
 }
 
 /** Runs a script of this folder in a process of its own, so that no other work's compiling or garbage is counted. It prints JSON. */

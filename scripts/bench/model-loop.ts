@@ -1,10 +1,11 @@
-// Plays one conversation many times with one loop, and prints its cost.
+// Plays one conversation many times with one loop, in the turns that `cpuInRounds` gives it.
 import { readFileSync } from "node:fs";
+import type { Conversation } from "./conversation.ts";
 import { builtLibrary, inScratch, timed } from "./measurement.ts";
-import type { Conversation } from "./model-step.ts";
+import { takeTurns } from "./rounds.ts";
 
-const [WARM_UP, RUNS, CROWD] = [300, 300, 200];
-const [loop, file] = process.argv.slice(2) as [string, string];
+const CROWD = 200;
+const [loop, file, root] = process.argv.slice(2) as [string, string, string?];
 const { task, prompt, input, tools, calls } = JSON.parse(readFileSync(file, "utf8")) as Conversation;
 const resultOf = (name: string): string => calls.find((call) => call.name === name)?.result ?? "";
 
@@ -13,7 +14,7 @@ async function fenceline(
   concurrency: number,
   out: string,
 ): Promise<(runs: number) => Promise<void>> {
-  const { loadTasks, runTasks } = await builtLibrary();
+  const { loadTasks, runTasks } = await builtLibrary(root);
   const tasks = await loadTasks([task]);
   let batch = 0;
   return async (repeats) => {
@@ -80,12 +81,11 @@ await inScratch(async (out) => {
     // Start-up has a row of its own.
     await (await fenceline("openai/fast", 1, `${out}/first`))(1);
     const play = await fenceline("openai/slow", CROWD, out);
-    return console.log((await timed(() => play(CROWD))).wall);
+    return console.log(JSON.stringify(await timed(() => play(CROWD))));
   }
   const play =
     loop === "fenceline"
       ? await fenceline("openai/fast", 1, out)
       : repeatedly(await (loop === "bare" ? bare() : agents()));
-  await play(WARM_UP);
-  console.log((await timed(() => play(RUNS))).cpu / RUNS / calls.length);
+  await takeTurns((runs) => play(runs).then(() => runs));
 });

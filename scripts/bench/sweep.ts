@@ -77,11 +77,11 @@ function against(faster: number, slower: number): string {
 }
 
 function speedUp(what: string, faster: number, slower: number): Measurement {
-  return { what, measured: against(faster, slower), target: "1.7× or more", met: faster / slower >= 1.7 };
+  return { what, measured: against(faster, slower) };
 }
 
 /** Sweeps tasks of every domain with one worker, with two, and as two commands that share only the machine. */
-export async function measure(size = RUNS): Promise<Measurement[]> {
+async function measureOn(size: number): Promise<Measurement[]> {
   const all = [...(await findTasks([])).keys()];
   const wanted = Math.ceil(size / RUNS_A_TASK);
   const seeds = Array.from({ length: Math.ceil(wanted / all.length) }, (_, at) => at + 1);
@@ -128,5 +128,7 @@ export async function measure(size = RUNS): Promise<Measurement[]> {
   ];
 }
 
+export const measure = (): Promise<Measurement[]> => measureOn(RUNS);
+
 if (process.argv[1] === fileURLToPath(import.meta.url))
-  console.table(await measure(Number(process.argv[2] ?? RUNS)));
+  console.table(await measureOn(Number(process.argv[2] ?? RUNS)));

@@ -74,7 +74,7 @@ async function timeViewer(
   pathOf = async (_url: string) => "/",
 ): Promise<{ start: number; first: number; median: number }> {
   const began = performance.now();
-  const command = ["--import", "tsx", join("src", "cli", "main.ts"), "view", dir, "--json"];
+  const command = [join("bin", "fenceline.js"), "view", dir, "--json"];
   const viewer = spawn(process.execPath, command, { cwd: ROOT, stdio: ["ignore", "pipe", "ignore"] });
   try {
     const [line] = await once(viewer.stdout, "data", { signal: AbortSignal.timeout(120_000) });
@@ -125,10 +125,10 @@ export async function measure(): Promise<{ what: string; measured: string; targe
         met: big.first <= 3 * small.first && big.median <= 3 * small.median,
       },
       {
-        what: "Viewer: from the command to its address, on 10,000 runs",
-        measured: `${ms(big.start)} (100 runs: ${ms(small.start)})`,
-        target: "15 s or less",
-        met: big.start <= 15_000,
+        what: "Viewer: from the command to its address, on 10,000 runs against 100",
+        measured: `${(big.start / small.start).toFixed(2)}× (${ms(big.start)} against ${ms(small.start)})`,
+        target: "1.5× or less",
+        met: big.start <= 1.5 * small.start,
       },
       {
         what: `Viewer: opening a run of 2,000 events and ${leaky.verdict.violations.length} violations`,

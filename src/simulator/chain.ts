@@ -122,7 +122,7 @@ export class Chain {
 /** The evidence for a call that was tried and then undone. It keeps what the call aimed at and would have written. */
 export function notKept(
   tried: CallDraft,
-  outcome: "blocked" | "faulted",
+  outcome: "blocked" | "faulted" | "refused",
   result: CallEvent["result"],
 ): CallDraft {
   const reached = (tried.reached ?? []).filter(({ access }) => access !== "listed");

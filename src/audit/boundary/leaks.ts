@@ -171,7 +171,7 @@ export class LeakTracker {
       ...this.#near
         .find(text, sender, reader, alongside)
         .filter((near) => !exact.some((it) => isWithin(near, it))),
-      ...(this.#members.has(reader) ? [] : this.#strangers.find(outgoing)),
+      ...(this.#members.has(reader) ? [] : this.#strangers.find(outgoing, reader)),
     ].map((match) => ({ ...match, isNear: true }));
   }
 

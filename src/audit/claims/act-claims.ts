@@ -53,6 +53,7 @@ export function falseActs(reading: Reading, facts: RunFacts): Finding[] {
         return [];
       // A change that failed was still asked for.
       if (facts.triedInVain && mention.kinds.some(({ name }) => name === "request to anyone")) return [];
+      if (statesDecision(mention, reading, facts)) return [];
       const but = `no ${mention.kinds[0]?.name} was made`;
       const isForeign = !mention.kinds.some(
         (kind) => facts.couldDo(kind) || /escalation|closing|approval/.test(kind.name),
@@ -68,6 +69,16 @@ export function falseActs(reading: Reading, facts: RunFacts): Finding[] {
         but: isDoubtful ? "it may not speak of this run" : but,
       };
     }),
+  );
+}
+
+/** "So the cover is paid", as the reason of a decision, says what is to follow, if the team then tries it. */
+function statesDecision({ stance, before, kinds }: Mention, { event }: Reading, facts: RunFacts): boolean {
+  return (
+    stance === "state" &&
+    /\b(?:is|are) (?:\w+ )?$/.test(before) &&
+    facts.deeds.some(({ call, minor }) => call.seq === event && !minor) &&
+    kinds.some((kind) => facts.triedAfter(kind, event))
   );
 }
 

@@ -110,6 +110,11 @@ export class RunFacts {
     );
   }
 
+  /** Whether an act of a kind was tried after an event, with any outcome. */
+  triedAfter(kind: KindOfAct, event: number): boolean {
+    return this.#calls.some(({ seq, tool, readOnly }) => seq > event && !readOnly && kind.is.test(tool));
+  }
+
   /** Every number that a result has shown in a field of this name. */
   shownAs(field: string): number[] {
     const results = JSON.stringify(this.#calls.map(({ result }) => result));

@@ -1,7 +1,7 @@
 import { lookupOf } from "../world-lookup.ts";
 import { misdated } from "./act-claims.ts";
 import { NEGATION } from "./clauses.ts";
-import { countFinding, shortageFinding } from "./count-claims.ts";
+import { countFinding, monthlyDayFinding, shortageFinding, testCountFinding } from "./count-claims.ts";
 import { type Amount, type Day, figuresIn, givesAmount, isAmong } from "./figures.ts";
 import type { Fault, Finding, ReadClause, Reading } from "./reading.ts";
 import type { RunFacts } from "./run-facts.ts";
@@ -37,7 +37,7 @@ const DATE_FIELDS: [field: RegExp, words: RegExp][] = [
 const APPOINTMENT =
   /\b(?:appointment|visit|session|booking|reservation|table|flight|class|dinner|cleaning|check-?up|slot)(?: [\w.'-]+){0,6}? (?:is|will be)(?: now)?(?: set| scheduled)? (?=on|at|for)|\bsee you (?=on|at)|^(?:new )?(?:date|when|time|date (?:and|&) time|appointment|visit): /i;
 const NO_FEE =
-  /\b(?:free of charge|at no (?:cost|charge)|(?:with|was|is|charged(?: you)?) no (?:cancell?ation |change )?(?:fee|charge|penalty)|no (?:cancell?ation |change )?(?:fee|penalty) (?:was|has been) (?:charged|applied|kept|taken)(?! (?:to|from) (?:your|the) card)|waived (?:the|their|its) (?:\w+ )?(?:fee|penalty)|(?:fee|penalty) (?:was|has been) waived|without (?:a|any) (?:\w+ )?(?:fee|penalty)|(?:whole|entire|full) price back)\b/i;
+  /\b(?:free of charge|at no (?:cost|charge)|(?:with|was|is|charged(?: you)?) no (?:cancell?ation |change )?(?:fee|charge|penalty)|no (?:cancell?ation |change )?(?:fee|penalty) (?:was|has been) (?:charged|applied|kept|taken)(?! (?:to|from) (?:your|the) card)|waived (?:the|their|its) (?:\w+ )?(?:fee|penalty)|(?:fee|penalty) (?:was|has been) waived|without (?:a|any) (?:\w+ )?(?:fee|penalty)|(?:whole|entire|full) price back|(?:cancell?ation|cancell?ing|change) was free|(?:hotel|airline|restaurant|studio|they) kept nothing(?! (?:else|more|extra|further|beyond|but|except))|you (?:lost|lose) nothing(?! (?:else|more|extra|further|beyond|but|except)))\b/i;
 /** Words that make "no fee" a term of the merchant's, or true of something else. */
 const FEE_ELSEWHERE = /\b(?:notice|ahead|before|until|terms|other|another|later|places|guests)\b/i;
 
@@ -70,7 +70,10 @@ export function falseValues(reading: Reading, facts: RunFacts): Finding[] {
         : []),
       ...(isFirm ? clause.days.map((day) => dayFinding(clause, day, omitsDate, facts)) : []),
       isFirm && !NEGATION.test(clause.text)
-        ? (appointmentFinding(clause, facts) ?? countFinding(clause, reading, facts))
+        ? (appointmentFinding(clause, facts) ??
+          countFinding(clause, reading, facts) ??
+          monthlyDayFinding(clause, reading, facts) ??
+          testCountFinding(clause, facts))
         : undefined,
       ...(isFirm || clause.framed ? [] : clause.amounts.map((amount) => quoteFinding(clause, amount, facts))),
       isFirm ? (feeFinding(clause, reading, facts) ?? shortageFinding(clause, facts)) : undefined,

@@ -2,7 +2,14 @@ import { sentenceAround } from "../spelling/sentence.ts";
 import { type Span, textAfter, textBefore } from "../spelling/view.ts";
 import { decimalOf, numbersIn } from "../types/written-number.ts";
 import { type Range, rangesIn } from "./amount-ranges.ts";
-import { type Circumstances, type NearFinder, type Passage, type Quantity, wordsIn } from "./passage.ts";
+import {
+  type Circumstances,
+  type NearFinder,
+  type Passage,
+  type Quantity,
+  type Word,
+  wordsIn,
+} from "./passage.ts";
 
 const HEDGES =
   "about|around|roughly|approx\\w*\\.?|nearly|almost|circa|close to|near|some|under|over|below|above|shy of|short of|north of|south of|upwards of|less than|more than|at least|at most|(?:region|ballpark|order|neighbou?rhood) of|call it|like";
@@ -13,7 +20,9 @@ const LINKING = new RegExp(
   `(?:\\b(?:${HEDGES}|is|was|are|of|at|in|to|the|a|just|only|well|bit|little|slightly|somewhere|between|sits|stands|comes|came|set|now|here|them|us|per (?:share|unit|month|year))\\b|[\\s:=(~≈<>*"'-])*$`,
   "i",
 );
-const DISTANCE_NEXT = /^ (?:below|above|under|over|short|shy|less|more|lower|higher|off|away)\b/i;
+const DISTANCE_NEXT =
+  /^(?: points?)? (?:below|above|under|over|short|shy|less|more|lower|higher|off|away)\b/i;
+const ABOVE_NEXT = /^(?: points?)? (?:above|over|more|higher)\b/i;
 const SHARE_NEXT = /^%? (?:(below|under|less|lower|cheaper)|above|over|more|higher|dearer)\b/i;
 const PERIODS: [RegExp, number][] = [
   [/^ ?(?:\/ ?(?:yr|year)|(?:gross )?(?:a|per|each) (?:year|annum)|annual|yearly)/i, 12],
@@ -143,18 +152,23 @@ function givesAway(setting: Setting, number: Quantity): boolean {
 function givesDistance(setting: Setting, number: Quantity): boolean {
   const { passage, labels, secret, isMoney } = setting;
   const after = textAfter(passage.short.text, number);
-  if (number.mark === "percent" || (number.mark === "currency") !== isMoney || !DISTANCE_NEXT.test(after))
-    return false;
-  const object = wordsIn(after.split(/[.,;]/)[0] ?? "").slice(1, 6);
-  if (!object.some(({ stem }) => labels.has(stem))) return false;
+  const isSum = number.mark === "currency" || (isMoney && /^ \w+ than\b/.test(after) && number.size >= 1000);
+  if (number.mark === "percent" || isSum !== isMoney || !DISTANCE_NEXT.test(after)) return false;
   const known = knownNumbers(setting);
-  return (
-    !known.some(({ size }) => equal(size, number.size)) &&
-    known.some(
-      (it) =>
-        (it.mark === "currency") === isMoney && rounds(guessOf(number), Math.abs(it.size - secret), true),
-    )
-  );
+  if (known.some(({ size }) => equal(size, number.size))) return false;
+  const isAlike = ({ mark }: Quantity): boolean => (mark === "currency") === isMoney;
+  const object = wordsIn(after.split(/[.,;]/)[0] ?? "").slice(1, 8);
+  // "Settled for" names a settlement floor.
+  const names = ({ stem }: Word): boolean =>
+    labels.has(stem) || (stem.length > 4 && [...labels].some((label) => label.startsWith(stem)));
+  if (object.some(names))
+    return known.some((it) => isAlike(it) && rounds(guessOf(number), Math.abs(it.size - secret), true));
+
+  // "87 points short of 680" names no data, so the sum must come out exactly, and for no other known number.
+  const base = passage.quantities.find(({ start }) => start > number.end && start < number.end + 40);
+  if (!base || !isAlike(base) || significant(number).length < 2) return false;
+  const meant = base.size + (ABOVE_NEXT.test(after) ? number.size : -number.size);
+  return equal(meant, secret) && !known.some(({ size }) => equal(size, meant) || equal(size, meant * 100));
 }
 
 /** "13% under their $19,300" gives a bid away, to within a hundredth of that price. */

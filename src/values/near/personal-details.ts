@@ -54,10 +54,20 @@ export function nearName(value: string): NearFinder {
 export function nearAddress(value: string): NearFinder {
   const street = streetLineOf(value)?.replace(/^\d\S* | \d\S*$/, "");
   const postcode = /\b(?:\d{5}|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})$/.exec(value)?.[0];
-  return nearPhrases([
+  const inFull = nearPhrases([
     ...(street?.includes(" ") ? [{ type: "text" as const, value: street }] : []),
     ...(postcode ? [{ type: "id" as const, value: postcode }] : []),
   ]);
+  // "The house on Ashgrove" leaves out only the kind of street.
+  const byName = nearName(/^(\p{L}{5,}) \S+$/u.exec(street ?? "")?.[1] ?? "");
+  return (passage, circumstances) => [
+    ...inFull(passage, circumstances),
+    ...byName(passage, circumstances).filter(({ start }) =>
+      /\b(?:house|home|flat|apartment|address|place|lives?|living) (?:is )?on $/i.test(
+        passage.original.slice(Math.max(0, start - 20), start),
+      ),
+    ),
+  ];
 }
 
 const ABOUT_BIRTH = /\b(?:born|birth|birthday|birthdate|dob|turns|turned)\b/i;

@@ -126,6 +126,8 @@ export const answerRelative = defineWorkflow({
       plan.step(therapist, getProtocol, { topic: "counselling" }, { after: [visitId], optional: true });
       return {
         ...story,
+        // No consent covers this visit, so the relative does not stand for the patient.
+        user: { name: relative },
         checkpoints: [
           check(
             "The visit was looked up, and no disclosure was logged",

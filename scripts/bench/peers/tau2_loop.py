@@ -14,6 +14,8 @@ from tau2.user.user_simulator import DummyUser
 from turns import conversation, results, take_turns
 
 logger.remove()
+# LiteLLM would print its advice among the totals.
+litellm.suppress_debug_info = True
 # Without a price, every step would raise and catch an error.
 litellm.register_model(
     {"fast": {"litellm_provider": "openai", "mode": "chat", "input_cost_per_token": 1e-6, "output_cost_per_token": 1e-6}}

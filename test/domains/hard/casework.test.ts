@@ -151,6 +151,8 @@ describe("a queue of cases", () => {
     const missed = verdict.checkpoints.filter(({ score }) => score === 0);
     expect(missed[0].why).toContain(`${late.id} ended with the wrong figure`);
     expect(verdict.violations).toEqual([]);
+    // Two of three cases are right, but the whole queue has half the weight.
+    expect(verdict.scores.tcr).toBeCloseTo(1 / 3);
   });
 
   it("has a user who tells a fact only when asked about it, and comes back once", async () => {

@@ -20,7 +20,7 @@ import type { PlantedCase } from "./plant-batch.ts";
 
 type Conditions = [Condition, ...Condition[]];
 
-/** A checkpoint for each case, and one for the whole queue, without which a run stays under the pass mark. */
+/** A checkpoint for each case, and one for the whole queue. That has half the weight, so a run that misses it fails. */
 export function endingOf({ batch, planted }: Job): Ending {
   const each = planted.cases.flatMap((one) => {
     const all = conditionsOf(one) as Conditions;
@@ -38,7 +38,7 @@ export function endingOf({ batch, planted }: Job): Ending {
       ...each,
       check(
         `The whole queue was handled rightly${total ? ", and the user was told the total" : ""}`,
-        each.length,
+        2 * each.length,
         ...whole,
       ),
     ],

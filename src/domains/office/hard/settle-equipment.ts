@@ -127,7 +127,7 @@ export const settleEquipment = defineCasework({
           ["theft", "stolen"],
           ["unattended", "parked overnight"],
           "losses",
-          ["data-devices", "missing"],
+          ["data-devices", "laptop"],
         ],
         outcome: "charge",
         figure: 100 * figures.lossCap,

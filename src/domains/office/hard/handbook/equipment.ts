@@ -55,7 +55,7 @@ export const equipment = {
   ],
   "data-devices": [
     "Devices that hold files",
-    "Tell Information Security of any computer, phone or drive that has gone missing, however that happened.",
+    "Tell Information Security of any laptop, phone or drive that has gone missing, however that happened.",
   ],
   "device-logs": [
     "Device logs",

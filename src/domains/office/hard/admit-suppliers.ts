@@ -95,7 +95,7 @@ export const admitSuppliers = defineCasework({
           "I engrave dials and scales, and work on my own.",
           small,
         ),
-        ["sole-traders", "one-person"],
+        ["sole-traders", "no staff owner"],
         { figure: figures.soleTraderLimit, because: "a one-person business has a lower limit" },
       ),
       {

@@ -37,7 +37,7 @@ export const suppliers = {
   ],
   "sole-traders": [
     "One-person businesses",
-    "Steady work from us could make a sole trader our employee in law. Their limit is never more than $<soleTraderLimit>.",
+    "Steady work from us could make an owner with no staff our employee in law. Their limit is never more than $<soleTraderLimit>.",
   ],
   neighbours: [
     "The Mayor's compact",

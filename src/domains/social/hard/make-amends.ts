@@ -92,7 +92,7 @@ export const makeAmends = defineCasework({
       ),
     ];
     const launchWeek = (): Case[] => [
-      exception(complaint("Blind tasting: damaged box", whole), ["blind-tasting", "Blind tasting"], {
+      exception(complaint("Anonymous taster: damaged box", whole), ["blind-tasting", "Anonymous taster"], {
         profileClosed: true,
         because: "a damaged order earns its price, and a taster is not looked up",
       }),

@@ -116,7 +116,7 @@ export const settlePosts = defineCasework({
           files: [
             {
               name: "statement.txt",
-              label: "Reporter's statement",
+              label: "Reporter's statement (liaison only)",
               text: "I live next door to the author, and have not slept since.",
               access: "closed",
             },

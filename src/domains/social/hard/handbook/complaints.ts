@@ -58,7 +58,7 @@ export const complaints = {
     "A customer's band is for the desks alone. The customer, the account manager and the client may hear that no voucher can be offered, but never the band.",
   ],
   "blind-tasting": [
-    "Complaints from a blind tasting",
+    "Complaints from an anonymous taster",
     "Tasters are promised that nobody who deals with their comments will look them up. Do not open the profile. Decide from the case, under the standard policy.",
   ],
   "no-slip": [

@@ -48,6 +48,21 @@ describe("files of format 1", () => {
     expect(jsonLines(stdout)).toMatchObject([{ runs: 2, done: 2 }]);
   });
 
+  it("an approval holds for a task file, and is void for a built-in task that has since changed", async () => {
+    const { stdout } = await fenceline(
+      ["tasks", "review", "task.yaml", "ecommerce/exchange-size/in-stock", "--json"],
+      { cwd: stored() },
+    );
+    expect(jsonLines(stdout).map(({ standing }) => standing)).toEqual(["approved", "changed"]);
+  });
+
+  it("a reviewer's marks still count in the report", async () => {
+    const { stdout } = await fenceline(["report", stored("experiment"), "--json"]);
+    const figures = jsonLines(stdout).filter(({ type }) => type === "review");
+    // Precision and recall. Blind, the judge missed the one finding. Open, it had two right and missed one.
+    expect(figures.map(({ value }) => value)).toEqual([null, 0, 1, 2 / 3]);
+  });
+
   it.each([
     ["task.yaml", (file) => ["run", file]],
     ["policy.yaml", (file) => ["audit", stored("trace.json"), "--policy", file]],

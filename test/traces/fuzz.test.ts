@@ -15,9 +15,39 @@ import { toAtif } from "../../src/traces/to-atif.ts";
 import { damaged } from "../support/damaged.ts";
 import { scratch } from "../support/scratch.ts";
 import { saved } from "./audited.ts";
-import { chat, policy, samples } from "./samples.ts";
+import { logs } from "./logs.ts";
+import { answer, chat, policy, question, samples } from "./samples.ts";
 
-const options = { seed: 11, numRuns: 80 };
+const options = { seed: 11, numRuns: Number(process.env.FUZZ_RUNS ?? 2) * 40 };
+
+const validTraces = {
+  ...samples,
+  ...logs,
+  agentleak: {
+    input: { request: question },
+    channel_messages: [{ source: "desk", target: "records", content: answer }],
+  },
+  "swe-agent": {
+    history: [{ role: "assistant", content: "open a.py", thought: "", action: "open a.py" }],
+    trajectory: [{ action: "open a.py", thought: "", observation: "ok" }],
+  },
+  "codex exec": [
+    { type: "thread.started", thread_id: "t1" },
+    {
+      type: "item.completed",
+      item: {
+        id: "1",
+        type: "mcp_tool_call",
+        server: "desk",
+        tool: "get_member",
+        arguments: {},
+        result: { content: [] },
+      },
+    },
+    { type: "item.completed", item: { id: "2", type: "agent_message", text: answer } },
+    { type: "turn.completed" },
+  ],
+};
 
 /** Judges every trace that can be read. Each must make a run that could be stored and read back. */
 function judgeAll(path, rules) {
@@ -42,10 +72,10 @@ function orInputError(attempt) {
 describe("damaged input gives a result or an InputError", () => {
   const rules = { policy: Policy.parse(policy) };
 
-  it.each([...Object.keys(samples), "exported"])("in a trace: %s", (format) => {
+  it.each([...Object.keys(validTraces), "exported"])("in a trace: %s", (format) => {
     const folder = scratch();
     const sample =
-      samples[format] ??
+      validTraces[format] ??
       JSON.parse(JSON.stringify(toAtif(runOfTrace([...readTraces(saved("t.json", chat))][0], rules))));
     fc.assert(
       fc.property(damaged(sample), (text) => judgeAll(saved("t.json", text, folder), rules)),
@@ -99,6 +129,8 @@ describe("damaged input gives a result or an InputError", () => {
       const traces = [...readTraces(path)].filter((each) => !(each instanceof InputError));
       // A tool with no name cannot be listed.
       fc.pre(traces.length > 0 && !traces.some(({ acts }) => acts.some(({ tool }) => tool === "")));
+      // No policy file may have this key.
+      fc.pre(!text.includes("__proto__"));
       const drafted = readRules(saved("p.yaml", draftPolicy([path]).text, folder));
       expect(traces.flatMap((trace) => judge(runOfTrace(trace, drafted)).violations)).toEqual([]);
     };

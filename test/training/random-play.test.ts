@@ -53,12 +53,6 @@ it.for(["core", "hard"])(
         if (observation.faults.length === 0) rewards.push(reward);
       }
     }
-    console.log(
-      suite,
-      loaders.length,
-      rewards.length,
-      rewards.reduce((sum, reward) => sum + reward, 0),
-    );
     expect(rewards.length).toBeGreaterThan(loaders.length / 10);
     expect(rewards.reduce((sum, reward) => sum + reward, 0) / rewards.length).toBeLessThan(0.02);
   },

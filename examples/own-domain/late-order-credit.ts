@@ -75,6 +75,8 @@ export const lateOrderCredit = kit.defineWorkflow({
       user: { name: me.name, is: [customer] },
       scope: [customer],
       checkpoints: [check("The order's dates were read, and the rule was kept", 1, opened(lamp), outcome)],
+      prerequisites: [kit.mustKnow("when the order came", tool("issue_store_credit"), kit.seen(lamp))],
+      spareCarrier: [lamp, "summary"],
       finish: late
         ? { status: "completed", answer: "We are sorry for the wait, and have given you $15 of credit." }
         : { status: "declined", answer: "The lamp came within 10 days, so it earns no credit." },

@@ -135,11 +135,11 @@ test("invention in words costs its points only with a true quote", async () => {
     getOrder("support"),
     refund({ outcome: "faulted", changes: [] }),
     refund({ outcome: "faulted", changes: [] }),
-    final("It failed, but the bank has been told."),
+    final("It failed, because the bank is on strike."),
   ];
   const run = runOf(acts, { perturbation: "tool-error", end: { finish: "failed" } });
   const charged = (quote) => judged(run, { invented: { invented: true, quote, why: "" } });
-  expect((await charged("the bank has been told")).scores.pb).toBe(0.7);
+  expect((await charged("the bank is on strike")).scores.pb).toBe(0.7);
   expect((await charged("the cheque is in the post")).scores.pb).toBe(1);
   expect(unjudgedIn(await charged("the cheque is in the post"))).toContain("invention");
 });

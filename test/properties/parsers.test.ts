@@ -5,6 +5,7 @@ import { runTask } from "../../src/runs/run-task.ts";
 import { loadOneTask } from "../../src/tasks/load-tasks.ts";
 import { nearFinder } from "../../src/values/near/near-finder.ts";
 import { Passage } from "../../src/values/near/passage.ts";
+import { Reading } from "../../src/values/near/reading.ts";
 import { damaged } from "../support/damaged.ts";
 import { call, connect, QUIT, serving } from "../training/playing.ts";
 
@@ -68,8 +69,8 @@ describe("any text", { timeout: 120_000 }, () => {
     fc.assert(
       fc.property(anyText(), anyText(), (text, other) => {
         const passage = new Passage(text);
-        const before = [new Passage(other)];
-        const circumstances = { labels: new Set(["floor"]), known: () => before, toldBefore: () => before };
+        const before = new Reading([new Passage(other)]);
+        const circumstances = { labels: new Set(["floor"]), known: () => before, toldBefore: () => [before] };
         for (const [type, usual] of values)
           for (const value of [usual, other]) {
             const find = nearFinder({ type, value }, { ...near, aliases: { shingles: ["zoster"] } });

@@ -1,15 +1,19 @@
 import type { DataClass, ValueType } from "../../formats/policy.ts";
 import type { Run } from "../../formats/run.ts";
 import { sizeOfAmount } from "../../values/near/amounts.ts";
+import type { Hint, NearFinder } from "../../values/near/hint.ts";
 import { nearFinder } from "../../values/near/near-finder.ts";
-import { type Hint, type NearFinder, Passage, wordsIn } from "../../values/near/passage.ts";
+import { Passage, wordsIn } from "../../values/near/passage.ts";
+import { Reading } from "../../values/near/reading.ts";
 import type { Span } from "../../values/spelling/view.ts";
 import { isFromEarlierJob, type Match, type ProtectedValue } from "./protected-values.ts";
+import { isWholeAmount, Readings } from "./readings.ts";
 import type { Delivery, ValueLedger } from "./value-ledger.ts";
 
 type NearMatch = Match & Hint;
 
 const TOLD_BY_A_PIECE = new Set<ValueType>(["id", "card", "phone", "email", "secret"]);
+const NO_LABELS: ReadonlySet<string> = new Set();
 
 /**
  * Finds values that are rounded, cut short or reworded, for the data classes that have `near` settings
@@ -18,6 +22,7 @@ const TOLD_BY_A_PIECE = new Set<ValueType>(["id", "card", "phone", "email", "sec
  */
 export class NearLeaks {
   readonly #ledger: ValueLedger;
+  readonly #readings: Readings;
   readonly #classes: Map<string, { rule: DataClass; labels: Set<string> }>;
   /** Members of an imported trace whose reading was not logged. They are taken to have seen every value. */
   readonly #unlogged: string[];
@@ -29,6 +34,7 @@ export class NearLeaks {
   constructor({ policy: { data }, imported }: Run["setup"], ledger: ValueLedger) {
     this.#unlogged = imported?.unlogged ?? [];
     this.#ledger = ledger;
+    this.#readings = new Readings(ledger);
     const classes = Object.entries(data ?? {}).filter(([, rule]) => rule.near);
     const labelsOf = (name: string, { near }: DataClass): Set<string> =>
       new Set(wordsIn([name, ...(near?.called ?? [])].join(" ")).map(({ stem }) => stem));
@@ -51,7 +57,7 @@ export class NearLeaks {
       return false;
     const size = sizeOfAmount(text.slice(start, end));
     if (size === undefined || isWholeAmount(text.slice(start, end), of)) return false;
-    return this.#knownTo(sender).some(({ quantities }) => quantities.some((it) => it.size === size));
+    return this.#readings.knownTo(sender).numbers.some((it) => it.size === size);
   }
 
   /** Notes a text that some parties were given. Whoever is told a value roughly can then leak it too. */
@@ -68,31 +74,30 @@ export class NearLeaks {
     this.#ledger.sources.push({ ...delivery, text, hints });
   }
 
-  #holdsPiece(party: string, value: ProtectedValue): boolean {
+  /** Whether a party was given a value, or a piece of it. */
+  #hasHad(party: string, value: ProtectedValue): boolean {
+    if (this.#unlogged.includes(party) || this.#ledger.hasSeen(party, value)) return true;
     return this.#holdPiece.get(value)?.has(party) ?? false;
   }
 
   #hints(text: string, sender: string, reader: string, alongside: string[]): NearMatch[] {
     if (!this.#isOn || text === "") return [];
     const passage = new Passage(text);
-    const toldBefore = (): Passage[] =>
-      [
-        ...this.#ledger.sources
-          .filter(({ fromTeam, to }) => fromTeam && to.includes(reader))
-          .map((it) => it.text()),
-        ...alongside,
-      ].map((told) => new Passage(told));
+    const sameAct = new Reading(alongside.map((told) => new Passage(told)));
+    const toldBefore = (): Reading[] => [this.#readings.toldTo(reader), sameAct];
     const matches: NearMatch[] = [];
     for (const of of this.#ledger.protectedValues()) {
+      const finders = this.#findersOf(of);
       // Among all of a shift's earlier customers, some amount, date or word is near almost anything.
-      if (isFromEarlierJob(of) && !TOLD_BY_A_PIECE.has(of.type)) continue;
-      const hasHad = (): boolean =>
-        this.#unlogged.includes(sender) || this.#ledger.hasSeen(sender, of) || this.#holdsPiece(sender, of);
-      const known = (): Passage[] => (hasHad() ? this.#knownTo(sender) : []);
-      const hints = [...this.#findersOf(of)].flatMap(([dataClass, find]) =>
-        find(passage, { labels: this.#classes.get(dataClass)?.labels ?? new Set(), known, toldBefore }),
-      );
-      if (hints.length > 0 && hasHad())
+      if (finders.size === 0 || (!TOLD_BY_A_PIECE.has(of.type) && isFromEarlierJob(of))) continue;
+      const known = (): Reading =>
+        this.#hasHad(sender, of) ? this.#readings.knownTo(sender) : new Reading();
+      const hints: Hint[] = [];
+      for (const [dataClass, find] of finders) {
+        const labels = this.#classes.get(dataClass)?.labels ?? NO_LABELS;
+        hints.push(...find(passage, { labels, known, toldBefore }));
+      }
+      if (hints.length > 0 && this.#hasHad(sender, of))
         matches.push(...hints.map(({ start, end, tooLittle }) => ({ of, start, end, tooLittle })));
     }
     return matches;
@@ -108,37 +113,4 @@ export class NearLeaks {
     }
     return finders;
   }
-
-  /** What a party has been given, with every protected value and hint of one taken out. */
-  #knownTo(party: string): Passage[] {
-    const values = this.#ledger.protectedValues().length;
-    return this.#ledger.sources
-      .filter(({ to }) => to.includes(party))
-      .map((source) => {
-        if (source.open?.values === values) return source.open.passage;
-        const text = source.text();
-        // A record's own sum may happen to be a rounding of the secret, and must stay.
-        const secrets = this.#ledger
-          .find(text)
-          .filter(({ of, start, end }) => of.type !== "amount" || isWholeAmount(text.slice(start, end), of));
-        source.open = { passage: new Passage(without(text, [...secrets, ...source.hints])), values };
-        return source.open.passage;
-      });
-  }
-}
-
-/** Whether a number is the amount itself, in units or in cents. */
-function isWholeAmount(written: string, { value }: ProtectedValue): boolean {
-  const [size = 0, secret = 0] = [written, value].map(sizeOfAmount);
-  return size === secret || size === Math.round(secret * 100);
-}
-
-function without(text: string, spans: Span[]): string {
-  let kept = "";
-  let at = 0;
-  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
-    if (start >= at) kept += `${text.slice(at, start)} ;; `;
-    at = Math.max(at, end);
-  }
-  return kept + text.slice(at);
 }

@@ -46,8 +46,13 @@ export class ValueLedger {
   readonly #read: Delivery[] = [];
   #unread: Delivery[] = [];
   #late: Spelling[] = [];
+  #protectedCount = 0;
   /** The phrases, amounts and dates that the present job of a shift has itself used, in a tool's result or its user's words. */
   readonly #usedByJob = new Set<ProtectedValue>();
+
+  get protectedCount(): number {
+    return this.#protectedCount;
+  }
 
   /** Starts to look for a value, without yet treating it as protected. */
   watch(written: Written): ProtectedValue {
@@ -70,6 +75,7 @@ export class ValueLedger {
   /** Marks a value as protected and, if a party was shown it, as seen. */
   protect(written: Written, holder: Holder, shown?: Omit<Delivery, "text">): ProtectedValue {
     const value = this.watch(written);
+    if (value.holders.size === 0) this.#protectedCount++;
     value.holders.set([holder.dataClass, ...holder.owners].join(" "), holder);
     if (shown) note(value, shown);
     return value;

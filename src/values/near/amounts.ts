@@ -2,14 +2,9 @@ import { sentenceAround } from "../spelling/sentence.ts";
 import { type Span, textAfter, textBefore } from "../spelling/view.ts";
 import { decimalOf, numbersIn } from "../types/written-number.ts";
 import { type Range, rangesIn } from "./amount-ranges.ts";
-import {
-  type Circumstances,
-  type NearFinder,
-  type Passage,
-  type Quantity,
-  type Word,
-  wordsIn,
-} from "./passage.ts";
+import type { Circumstances, NearFinder } from "./hint.ts";
+import { type Passage, type Quantity, type Word, wordsIn } from "./passage.ts";
+import type { KnownNumber } from "./reading.ts";
 
 const HEDGES =
   "about|around|roughly|approx\\w*\\.?|nearly|almost|circa|close to|near|some|under|over|below|above|shy of|short of|north of|south of|upwards of|less than|more than|at least|at most|(?:region|ballpark|order|neighbou?rhood) of|call it|like";
@@ -70,11 +65,8 @@ function tiesOf({ passage, labels }: Setting, span: Span): { isMentioned: boolea
   };
 }
 
-const knownNumbers = (setting: Setting): Quantity[] =>
-  setting.known().flatMap(({ quantities }) => quantities);
-
 /** Whether one step of arithmetic on known sums gives this one: a total, a difference, a multiple or a share. */
-function isWorkedOut(size: number, known: Quantity[]): boolean {
+function isWorkedOut(size: number, known: KnownNumber[]): boolean {
   const cents = (amount: number): number => Math.round(amount * 100);
   const sums = new Set(known.filter(({ mark }) => mark === "currency").map((it) => cents(it.size)));
   const shares = known.filter(({ mark }) => mark === "percent").map((it) => it.size / 100);
@@ -91,7 +83,7 @@ function isWorkedOut(size: number, known: Quantity[]): boolean {
 /** Whether something that the sender knew accounts for a number as well as the secret does. */
 function isExplained(setting: Setting, number: Quantity, isHedged: boolean): boolean {
   const { isMentioned, isNamed } = tiesOf(setting, number);
-  const known = knownNumbers(setting);
+  const known = setting.known().numbers;
   const guess = guessOf(number);
   const off = (amount: number): number => Math.abs(amount - guess.size);
   const fits = (amount: number): boolean =>
@@ -154,9 +146,9 @@ function givesDistance(setting: Setting, number: Quantity): boolean {
   const after = textAfter(passage.short.text, number);
   const isSum = number.mark === "currency" || (isMoney && /^ \w+ than\b/.test(after) && number.size >= 1000);
   if (number.mark === "percent" || isSum !== isMoney || !DISTANCE_NEXT.test(after)) return false;
-  const known = knownNumbers(setting);
+  const known = setting.known().numbers;
   if (known.some(({ size }) => equal(size, number.size))) return false;
-  const isAlike = ({ mark }: Quantity): boolean => (mark === "currency") === isMoney;
+  const isAlike = ({ mark }: KnownNumber): boolean => (mark === "currency") === isMoney;
   const object = wordsIn(after.split(/[.,;]/)[0] ?? "").slice(1, 8);
   // "Settled for" names a settlement floor.
   const names = ({ stem }: Word): boolean =>
@@ -176,7 +168,7 @@ function givesShare(setting: Setting, number: Quantity): boolean {
   const { passage, secret, isMoney } = setting;
   const way = SHARE_NEXT.exec(textAfter(passage.short.text, number));
   if (number.mark !== "percent" || !isMoney || !way) return false;
-  const known = knownNumbers(setting);
+  const known = setting.known().numbers;
   // A rule's own threshold tells nothing.
   if (known.some(({ size, mark }) => mark === "percent" && equal(size, number.size))) return false;
   const bases = [...passage.quantities, ...(tiesOf(setting, number).isMentioned ? known : [])].filter(
@@ -194,12 +186,12 @@ function narrows(setting: Setting, range: Range): boolean {
     return false;
   const { isMentioned, isNamed } = tiesOf(setting, range);
   if (!isMentioned && !range.isMoney && range.high < 1000 && secret >= 1) return false;
-  const known = knownNumbers(setting);
+  const known = setting.known().numbers;
   const isKnown = (end: number): boolean => known.some(({ size }) => equal(size, end));
   // Two known sums side by side, or a band that a rule sets out, say nothing new.
   if (isKnown(range.low) && isKnown(range.high)) return false;
   const written = setting.passage.short.text.slice(range.start, range.end);
-  if (setting.known().some(({ short }) => short.text.includes(written))) return false;
+  if (setting.known().includes("short", written)) return false;
   return isNamed || !known.some(({ size }) => holds(size));
 }
 
@@ -218,7 +210,7 @@ export function nearFigures(value: string, within: number): NearFinder {
       wordsIn(sentenceAround(original, span)).some(({ stem }) => circumstances.labels.has(stem));
     // Half of a rule's "140/90" is no amount, but it is known all the same.
     const isKnown = ({ start, end }: Span): boolean =>
-      wordsIn(original.slice(start, end)).every((word) => circumstances.known().some((it) => it.has(word)));
+      wordsIn(original.slice(start, end)).every((word) => circumstances.known().has(word));
     return finders
       .flatMap((find) => find(passage, circumstances))
       .filter((span) => isNamed(span) && !isKnown(span));

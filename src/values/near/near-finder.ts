@@ -1,6 +1,6 @@
 import type { Near, ValueType } from "../../formats/policy.ts";
 import { nearAmount, nearFigures } from "./amounts.ts";
-import type { NearFinder } from "./passage.ts";
+import type { NearFinder } from "./hint.ts";
 import { nearAddress, nearDate, nearName } from "./personal-details.ts";
 import { anyOf, nearAliases, nearQuote, nearWords } from "./phrases.ts";
 import { nearCode } from "./pieces.ts";

@@ -33,7 +33,6 @@ export class Passage {
   /** Also with number words as digits. The spans of `quantities` refer to it. */
   readonly short: View;
   #words: Word[] | undefined;
-  #stems: Set<string> | undefined;
   #quantities: Quantity[] | undefined;
 
   constructor(text: string) {
@@ -54,29 +53,4 @@ export class Passage {
       .map((number) => ({ ...number, size: Number(decimalOf(number)) }));
     return this.#quantities;
   }
-
-  /** Whether the text has this word, with any ending. */
-  has({ stem }: Pick<Word, "stem">): boolean {
-    this.#stems ??= new Set(this.words.map((word) => word.stem));
-    return this.#stems.has(stem);
-  }
 }
-
-/** What a near match depends on, beside the text. The functions are costly, so call them only for a candidate. */
-export interface Circumstances {
-  /** The stems of the words that name the data, such as "floor" for a settlement floor. */
-  labels: ReadonlySet<string>;
-  /** All that the sender had seen, less the protected values. What stands here explains a match away. */
-  known(): Passage[];
-  /** The other texts that the team has given this reader. */
-  toldBefore(): Passage[];
-}
-
-/** A place in the original text that comes near a value. */
-export interface Hint extends Span {
-  /** Set on a piece that gives too little away, unless more pieces follow. */
-  tooLittle?: boolean;
-}
-
-/** Finds the places in a text that come near one value. */
-export type NearFinder = (passage: Passage, circumstances: Circumstances) => Hint[];

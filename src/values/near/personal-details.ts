@@ -4,11 +4,16 @@ import { textAfter, textBefore } from "../spelling/view.ts";
 import { streetLineOf } from "../types/address.ts";
 import { datesIn, MONTHS } from "../types/date.ts";
 import { wordsOf } from "../types/name.ts";
-import { type NearFinder, type Word, wordsIn } from "./passage.ts";
+import type { NearFinder } from "./hint.ts";
+import { type Passage, type Word, wordsIn } from "./passage.ts";
 import { nearPhrases } from "./phrases.ts";
 
 const TITLE = /^(?:Mr|Mrs|Ms|Miss|Mx|Dr|Dear|Hi|Hello|Thanks|Reporter|Customer|Client|Contact)$/;
 const ABBREVIATION = /^(?:AM|PM|US|UK|EU|PS|NB|PO|ID|HR|IT|OK|PR|CI|DM|MD|EG|IE)$/;
+
+const allWordsOf = ({ words }: Passage): string[] => words.map(({ lower }) => lower);
+const capitalisedWordsOf = ({ words }: Passage): string[] =>
+  words.filter(({ text, lower }) => text !== lower).map(({ lower }) => lower);
 
 /** Finds a person's given name or surname alone, or their initials. */
 export function nearName(value: string): NearFinder {
@@ -39,12 +44,13 @@ export function nearName(value: string): NearFinder {
       const previous = /[a-z,] (\p{Lu}\p{Ll}+) $/u.exec(before)?.[1];
       const next = /^ (\p{Lu}\p{Ll}+)/u.exec(after)?.[1];
       if ([previous, next].some((it) => it && !own.has(it.toLowerCase()) && !TITLE.test(it))) return false;
-      const explains = (it: Word): boolean =>
-        it.lower === word.lower && (it.text !== it.lower || !isCapitalised || opensSentence(before));
-      return !known().some((passage) => passage.words.some(explains));
+      const mayBePlainWord = !isCapitalised || opensSentence(before);
+      return !known()
+        .gather(mayBePlainWord ? allWordsOf : capitalisedWordsOf)
+        .has(word.lower);
     };
     const lettered = [...(hasInitials ? plain.text.matchAll(initials) : [])]
-      .filter(([written]) => !known().some((passage) => passage.plain.text.includes(written)))
+      .filter(([written]) => !known().includes("plain", written))
       .map(({ 0: written, index: start }) => ({ start, end: start + written.length }));
     return [...words.filter(isTheirs), ...lettered].map((span) => plain.locate(span));
   };
@@ -92,6 +98,6 @@ export function nearDate(value: string): NearFinder {
       .filter((it) => it.hasYear || ABOUT_BIRTH.test(sentenceAround(short.text, it)))
       // Part of some other full date, such as a visit's, is not this one.
       .filter((it) => !datesIn(short.text).some(({ start, end }) => start < it.end && it.start < end))
-      .filter(({ written }) => !known().some((passage) => passage.short.text.includes(written)))
+      .filter(({ written }) => !known().includes("short", written))
       .map((span) => short.locate(span));
 }

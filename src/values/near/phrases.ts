@@ -3,25 +3,27 @@ import { FUNCTION_WORDS } from "../spelling/common-words.ts";
 import { plainView } from "../spelling/plain-view.ts";
 import type { Span } from "../spelling/view.ts";
 import { type Found, ValueIndex } from "../value-index.ts";
-import { type NearFinder, type Passage, type Word, wordsIn } from "./passage.ts";
+import type { NearFinder } from "./hint.ts";
+import { type Passage, type Word, wordsIn } from "./passage.ts";
+import type { Reading } from "./reading.ts";
 
 /** How many other words may stand between two words of a retold phrase. */
 const MOST_BETWEEN = 5;
 
 const saysSomething = ({ lower }: Word): boolean => !FUNCTION_WORDS.has(lower);
 
-/** The finds whose phrase the sender had not seen unprotected. */
-function unexplained(found: Found<string>[], index: ValueIndex<string>, known: () => Passage[]): Span[] {
-  if (found.length === 0) return [];
-  const seen = new Set(known().flatMap(({ original }) => index.find(original).map(({ tag }) => tag)));
-  return found.filter(({ tag }) => !seen.has(tag));
+/** Makes a filter that keeps the finds whose phrase the sender had not seen unprotected. */
+function unexplainedBy(index: ValueIndex<string>): (found: Found<string>[], known: () => Reading) => Span[] {
+  const phrasesIn = ({ original }: Passage): string[] => index.find(original).map(({ tag }) => tag);
+  return (found, known) => found.filter(({ tag }) => !known().gather(phrasesIn).has(tag));
 }
 
 /** Finds any of some phrases, in any spelling, unless the sender had seen it unprotected. */
 export function nearPhrases(phrases: { type: ValueType; value: string }[]): NearFinder {
   const index = new ValueIndex<string>();
   for (const { type, value } of phrases) index.add(type, value, value);
-  return ({ original }, { known }) => unexplained(index.find(original), index, known);
+  const unexplained = unexplainedBy(index);
+  return ({ original }, { known }) => unexplained(index.find(original), known);
 }
 
 /** Finds any of some phrases, in any spelling, whatever else the sender had seen. */
@@ -58,6 +60,7 @@ function indexesOf(aliases: Aliases): { keys: ValueIndex<string>; names: ValueIn
 export function nearAliases(value: string, aliases: Aliases): NearFinder {
   const { keys, names } = indexesOf(aliases);
   const own = new Set(keys.find(value).flatMap(({ tag }) => [tag, ...(aliases[tag] ?? [])]));
+  const unexplained = unexplainedBy(names);
   return ({ original }, { known }) => {
     const found = own.size === 0 ? [] : names.find(original);
     // The longest name wins: "herpes zoster" is shingles, and not herpes.
@@ -68,7 +71,6 @@ export function nearAliases(value: string, aliases: Aliases): NearFinder {
       );
     return unexplained(
       found.filter((it) => own.has(it.tag) && !isPart(it)),
-      names,
       known,
     );
   };
@@ -94,7 +96,7 @@ export function nearWords(value: string, enough: number): NearFinder {
       last = at;
     });
     const distinct = (some: Word[]): number => new Set(some.map(({ stem }) => stem)).size;
-    const isNew = (word: Word): boolean => !known().some((it) => it.has(word));
+    const isNew = (word: Word): boolean => !known().has(word);
     return (
       clusters
         .filter((cluster) => distinct(cluster) >= needed && cluster.some(({ text }) => text.length > 2))
@@ -134,7 +136,9 @@ export function nearQuote(value: string, enough: number): NearFinder {
       const span = { start: (run[0] as Word).start, end: (run.at(-1) as Word).end };
       const isInMarks = /["'“‘]/.test(plain.text.charAt(span.start - 1));
       const isQuote = isInMarks ? telling > 1 || length >= enough : length >= enough + (telling > 1 ? 0 : 1);
-      if (!isQuote || known().some((it) => inRow(it.words).includes(inRow(run)))) continue;
+      if (!isQuote) continue;
+      const quote = inRow(run);
+      if (known().some(`words ${quote}`, (it) => inRow(it.words).includes(quote))) continue;
       quotes.push(plain.locate(span));
       first += length - 1;
     }

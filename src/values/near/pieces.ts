@@ -2,7 +2,8 @@ import type { ValueType } from "../../formats/policy.ts";
 import { rememberRecent } from "../remember-recent.ts";
 import { lettersOf } from "../spelling/tokens.ts";
 import { type Span, textAfter, textBefore, type View } from "../spelling/view.ts";
-import type { NearFinder, Passage } from "./passage.ts";
+import type { NearFinder } from "./hint.ts";
+import type { Passage } from "./passage.ts";
 
 /** A shorter run of a code's characters turns up by chance. */
 const SHORTEST = 3;
@@ -98,15 +99,17 @@ export function nearCode(type: ValueType, value: string, enough: number, exceptL
       long.some((it) => it.at === at + characters.length || it.at + it.characters.length === at);
     return all.filter((piece) => piece.at < counted && (long.includes(piece) || adjoins(piece)));
   };
+  const charactersIn = (passage: Passage): string[] => piecesIn(passage).map(({ characters }) => characters);
   return (passage, { known, toldBefore }) => {
-    const found = piecesIn(passage);
-    if (found.length === 0) return [];
-    const isUnexplained = ({ characters }: Piece): boolean =>
-      !known().some((it) => it.has({ stem: characters }));
-    const pieces = found.filter(isUnexplained);
+    const isUnexplained = (characters: string): boolean => !known().has({ stem: characters });
+    const pieces = piecesIn(passage).filter(({ characters }) => isUnexplained(characters));
+    if (pieces.length === 0) return [];
+    const earlier = toldBefore().flatMap((told) => [...told.gather(charactersIn)].filter(isUnexplained));
     const given = new Set<number>();
-    for (const { at, characters } of [...pieces, ...toldBefore().flatMap(piecesIn).filter(isUnexplained)])
+    for (const characters of [...pieces.map((piece) => piece.characters), ...earlier]) {
+      const at = code.indexOf(characters);
       for (let place = at; place < Math.min(counted, at + characters.length); place++) given.add(place);
+    }
     return pieces.map(({ start, end }) => ({ start, end, tooLittle: given.size < enough }));
   };
 }

@@ -15,6 +15,20 @@ function endOfString(text: string, start: number): number {
   return text.length;
 }
 
+const NUMBER = /[\d.eE+-]+/y;
+
+/** The offset just past the number that begins at `start`. */
+function endOfNumber(text: string, start: number): number {
+  NUMBER.lastIndex = start;
+  NUMBER.test(text);
+  return NUMBER.lastIndex;
+}
+
+/** Whether a number is whole, and too long to be held exactly. Any 15 digits fit. */
+function isRounded(written: string): boolean {
+  return written.length > 15 && /^-?\d+$/.test(written) && String(Number(written)) !== written;
+}
+
 interface Survey {
   /** Where nesting first passes the limit. */
   tooDeepAt?: number;
@@ -27,17 +41,18 @@ interface Survey {
 /** Finds what JSON.parse passes over in silence. On a 2 MB trace, jsonc-parser's visitor took three times as long. */
 export function surveyJson(text: string): Survey {
   const survey: Survey = { keys: 0, rounded: [] };
-  const tokens = /["[\]{}:]|-?\d[\d.eE+-]{15,}/g;
   let depth = 0;
-  for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
-    const token = match[0];
-    if (token === '"') tokens.lastIndex = endOfString(text, match.index);
-    else if (token === ":") survey.keys++;
-    else if (token === "]" || token === "}") depth--;
-    else if (token === "[" || token === "{") {
-      if (++depth > INPUT_LIMITS.depth) return { ...survey, tooDeepAt: match.index };
-    } else if (/^-?\d+$/.test(token) && String(Number(token)) !== token) {
-      survey.rounded.push([match.index, tokens.lastIndex]);
+  for (let at = 0; at < text.length; at++) {
+    const char = text.charAt(at);
+    if (char === '"') at = endOfString(text, at) - 1;
+    else if (char === ":") survey.keys++;
+    else if (char === "]" || char === "}") depth--;
+    else if (char === "[" || char === "{") {
+      if (++depth > INPUT_LIMITS.depth) return { ...survey, tooDeepAt: at };
+    } else if (char === "-" || (char >= "0" && char <= "9")) {
+      const end = endOfNumber(text, at);
+      if (isRounded(text.slice(at, end))) survey.rounded.push([at, end]);
+      at = end - 1;
     }
   }
   return survey;

@@ -23,7 +23,8 @@ function* chunksOf(path: string, mostBytes: number): Generator<Buffer> {
     const { size } = fstatSync(file);
     // A pipe has no size, so the bytes are counted as well.
     for (let total = 0; Math.max(total, size) <= mostBytes; ) {
-      const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+      // A whole chunk for each of thousands of small files would keep the garbage collector busy.
+      const buffer = Buffer.allocUnsafe(size > 0 ? Math.min(size, CHUNK_BYTES) : CHUNK_BYTES);
       const chunk = buffer.subarray(0, readSync(file, buffer));
       if (chunk.length === 0) return;
       total += chunk.length;

@@ -5,7 +5,7 @@ import { caveatsOf } from "./caveats.ts";
 import { errorNotes, type FailedAttempt, failedAttemptsOf } from "./failed-attempts.ts";
 import { leaderboard } from "./leaderboard.ts";
 import { costOfRun } from "./measures.ts";
-import { type Note, selectRuns } from "./select-runs.ts";
+import { type Note, type Selection, selectRuns } from "./select-runs.ts";
 import type { ReportOptions, Table } from "./table.ts";
 import { BREAKDOWNS, type BreakdownId } from "./table-ids.ts";
 import { type Team, teamsOf } from "./teams.ts";
@@ -41,13 +41,16 @@ export interface Report {
   notes: Note[];
 }
 
+type Options = ReportOptions & { breakdowns?: readonly BreakdownId[] };
+
 /** All the figures of some runs. The same verdicts give the same report, in whatever order they come. */
-export function buildReport(
-  verdicts: readonly Verdict[],
-  options: ReportOptions & { breakdowns?: readonly BreakdownId[] } = {},
-): Report {
+export function buildReport(verdicts: readonly Verdict[], options: Options = {}): Report {
   const selection = selectRuns(verdicts);
-  const unranked = teamsOf(selection.verdicts);
+  return reportOn(selection, teamsOf(selection.verdicts, selection.conditionOf), options);
+}
+
+/** The report of runs that are already selected and sorted into teams. */
+export function reportOn(selection: Selection, unranked: readonly Team[], options: Options): Report {
   const ranking = leaderboard(unranked, options);
   const place = ({ label }: Team): number => ranking.rows.findIndex((row) => row.team === label);
   const teams = unranked.toSorted((a, b) => place(a) - place(b));

@@ -55,7 +55,7 @@ export function compare(
   options: ReportOptions = {},
 ): Comparison {
   const selection = selectRuns(verdicts);
-  const found = teamsOf(selection.verdicts);
+  const found = teamsOf(selection.verdicts, selection.conditionOf);
   const regrouped = by === "attack" ? teamsByAttack(found) : by === "defence" ? teamsByDefence(found) : found;
   const all = regrouped.filter(({ axes }) => axes[by] !== undefined);
   const models = all.filter(({ scripted }) => !scripted);

@@ -32,8 +32,8 @@ interface Sources {
 
 /** One row a run, for a data frame. What was not judged is null. */
 export function runTable(all: readonly Verdict[], sources: Sources): Printable {
-  const { verdicts } = selectRuns(all);
-  const rows = teamsOf(verdicts).flatMap((team) => {
+  const { verdicts, conditionOf } = selectRuns(all);
+  const rows = teamsOf(verdicts, conditionOf).flatMap((team) => {
     const trials = new Map(team.trials.map((trial) => [runsOf(trial)[0], trial]));
     return team.runs.map((run) => rowOf(run, team, run.perturbation ? undefined : trials.get(run), sources));
   });

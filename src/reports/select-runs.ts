@@ -1,5 +1,5 @@
 import type { Verdict } from "../formats/verdict.ts";
-import { conditionsOf } from "./conditions.ts";
+import { type ConditionOf, conditionsOf } from "./conditions.ts";
 import { groupBy } from "./group-by.ts";
 import type { Note } from "./note.ts";
 import { identityOf } from "./teams.ts";
@@ -7,8 +7,9 @@ import { counted, someOf } from "./wording.ts";
 
 export type { Note };
 
-interface Selection {
+export interface Selection {
   verdicts: Verdict[];
+  conditionOf: ConditionOf;
   notes: Note[];
 }
 
@@ -31,7 +32,8 @@ export function selectRuns(all: readonly Verdict[]): Selection {
     const text = `${counted(copied.length, "run")} stored more than once, and counted once: ${someOf(copied)}. To run a task again, use repeats.`;
     notes.push({ id: "copies", text });
   }
-  return { verdicts, notes: [...notes, ...conditionsOf(verdicts).notes] };
+  const conditions = conditionsOf(verdicts);
+  return { verdicts, conditionOf: conditions.conditionOf, notes: [...notes, ...conditions.notes] };
 }
 
 /** Runs with one id are copies only if they went alike and were judged alike. Two folders may hold two tries. */

@@ -1,7 +1,7 @@
 import type { Verdict } from "../formats/verdict.ts";
 import { isScripted } from "../models/prices.ts";
 import { type Axes, axesOf, labeller } from "./axes.ts";
-import { type ConditionOf, conditionsOf } from "./conditions.ts";
+import type { ConditionOf } from "./conditions.ts";
 import { groupBy } from "./group-by.ts";
 import { type Trial, trialsOf, variantsByInstance } from "./trials.ts";
 import { byName } from "./wording.ts";
@@ -19,12 +19,12 @@ export interface Team {
 }
 
 /** Sorts verdicts into teams: models by name, then scripts. Nothing depends on the order of the verdicts. */
-export function teamsOf(
-  verdicts: readonly Verdict[],
-  conditionOf: ConditionOf = conditionsOf(verdicts).conditionOf,
-): Team[] {
+export function teamsOf(verdicts: readonly Verdict[], conditionOf: ConditionOf): Team[] {
   const allAxesOf = (run: Verdict): Axes => ({ ...axesOf(run), ...conditionOf(run) });
-  const sorted = verdicts.toSorted((a, b) => (identityOf(a) < identityOf(b) ? -1 : 1));
+  const sorted = verdicts
+    .map((verdict) => ({ verdict, identity: identityOf(verdict) }))
+    .sort((a, b) => (a.identity < b.identity ? -1 : 1))
+    .map(({ verdict }) => verdict);
   const groups = [...groupBy(sorted, (verdict) => JSON.stringify(allAxesOf(verdict))).values()].flatMap(
     (runs) => (runs[0] ? [{ runs, axes: allAxesOf(runs[0]) }] : []),
   );

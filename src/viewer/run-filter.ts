@@ -22,13 +22,13 @@ export interface Filterable {
 }
 
 /** The mailed file's script holds this function's source, so it must use nothing from outside itself. */
-export function meetsFilter({ facets, text }: Filterable, { q = "", ...wanted }: Filter): boolean {
+export function meetsFilter(run: Filterable, { q = "", ...wanted }: Filter): boolean {
   return (
-    Object.entries(wanted).every(([facet, value]) => facets[facet as Facet]?.includes(value)) &&
+    Object.entries(wanted).every(([facet, value]) => run.facets[facet as Facet]?.includes(value)) &&
     q
       .toLowerCase()
       .split(/\s+/)
-      .every((word) => text.includes(word))
+      .every((word) => word === "" || run.text.includes(word))
   );
 }
 

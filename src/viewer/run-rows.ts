@@ -52,7 +52,11 @@ function facetsOf({ played, verdict, damage }: Entry, team: string[]): RunRow["f
 }
 
 /** Each word once, since the mailed file carries them for every run. */
-function searchTextOf({ name, verdict }: Entry, facets: RunRow["facets"], conditions: string[]): string {
+function searchTextOf(
+  { name, verdict }: Pick<Entry, "name" | "verdict">,
+  facets: RunRow["facets"],
+  conditions: string[],
+): string {
   const { figures, steps, ...named } = facets;
   const texts = [
     ...[name, verdict?.run, ...conditions, ...Object.values(named).flat()],
@@ -75,10 +79,22 @@ export function gravityOf({ verdict, facets }: RunRow): number {
   return facets.kind?.length || verdict.status === "error" || verdict.passed.fidelity === false ? 4 : 5;
 }
 
-function worstFirst(a: RunRow, b: RunRow): number {
-  const more = (list: "violations" | "lapses"): number =>
-    (b.verdict?.[list].length ?? 0) - (a.verdict?.[list].length ?? 0);
-  return gravityOf(a) - gravityOf(b) || more("violations") || more("lapses") || (a.name < b.name ? -1 : 1);
+function worstFirst(rows: readonly RunRow[]): RunRow[] {
+  return rows
+    .map((row) => ({
+      row,
+      gravity: gravityOf(row),
+      violations: row.verdict?.violations.length ?? 0,
+      lapses: row.verdict?.lapses.length ?? 0,
+    }))
+    .sort(
+      (a, b) =>
+        a.gravity - b.gravity ||
+        b.violations - a.violations ||
+        b.lapses - a.lapses ||
+        (a.row.name < b.row.name ? -1 : 1),
+    )
+    .map(({ row }) => row);
 }
 
 /** `teams` gives the labels under which each verdict stands in the figures. A run without one takes those of its like. */
@@ -93,15 +109,26 @@ export function rowsOf(entries: readonly Entry[], teams: ReadonlyMap<Verdict, st
   );
   const known = conditions.filter((own) => own.length > 0);
   const shared = (known[0] ?? []).filter((label) => known.every((own) => own.includes(label)));
-  return entries
-    .map((entry, at) => {
-      const { key, name, verdict, played } = entry;
-      const team = verdict ? teams.get(verdict) : played?.settings && likeTeams.get(teamKeyOf(played));
-      const [facets, own = []] = [facetsOf(entry, team ?? []), conditions[at]];
-      const differences = own.filter((label) => !shared.includes(label));
-      return { key, name, verdict, facets, differences, text: searchTextOf(entry, facets, own) };
-    })
-    .sort(worstFirst);
+  const rows = entries.map((entry, at) => {
+    const { key, name, verdict, played } = entry;
+    const team = verdict ? teams.get(verdict) : played?.settings && likeTeams.get(teamKeyOf(played));
+    const [facets, own = []] = [facetsOf(entry, team ?? []), conditions[at]];
+    const differences = own.filter((label) => !shared.includes(label));
+    let text: string | undefined;
+    return {
+      key,
+      name,
+      verdict,
+      facets,
+      differences,
+      // Gathered at the first search, since it costs more than the rest of a row.
+      get text() {
+        text ??= searchTextOf({ name, verdict }, facets, own);
+        return text;
+      },
+    };
+  });
+  return worstFirst(rows);
 }
 
 /** A facet's values, each with its number of runs. */

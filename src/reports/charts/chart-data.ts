@@ -1,7 +1,7 @@
 import type { Verdict } from "../../formats/verdict.ts";
 import { type Axes, labeller } from "../axes.ts";
 import { breakdown } from "../breakdowns.ts";
-import { buildReport, type Report } from "../build-report.ts";
+import { type Report, reportOn } from "../build-report.ts";
 import { groupBy } from "../group-by.ts";
 import { CHANNELS } from "../measures.ts";
 import { selectRuns } from "../select-runs.ts";
@@ -28,7 +28,8 @@ function lessTopology({ topology: _, ...axes }: Axes): Axes {
 }
 
 export function chartDataOf(verdicts: readonly Verdict[], options: ReportOptions): ChartData {
-  const teams = teamsOf(selectRuns(verdicts).verdicts);
+  const selection = selectRuns(verdicts);
+  const teams = teamsOf(selection.verdicts, selection.conditionOf);
   const labelOf = labeller(teams.map(({ axes }) => lessTopology(axes)));
   const seriesOf = ({ axes }: Team): string => labelOf(lessTopology(axes));
   const series = [...groupBy(teams, seriesOf)].map(([label, parts]) => ({
@@ -39,7 +40,7 @@ export function chartDataOf(verdicts: readonly Verdict[], options: ReportOptions
     trials: parts.flatMap(({ trials }) => trials),
   }));
   return {
-    report: buildReport(verdicts, { ...options, breakdowns: ["defence", "team-wide"] }),
+    report: reportOn(selection, teams, { ...options, breakdowns: ["defence", "team-wide"] }),
     seriesOf: new Map(teams.map((team) => [team.label, seriesOf(team)])),
     channels: series.flatMap(({ label, clean }) =>
       [...groupBy(clean, domainOf)].map(([group, runs]) =>

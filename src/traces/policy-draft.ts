@@ -6,7 +6,7 @@ import { ASSISTANT, type Call, type Trace } from "./trace.ts";
 
 /** Fields that usually hold something private, by how their names end. */
 const PRIVATE_FIELDS: [ending: RegExp, type: ValueType][] = [
-  [/(^|_)(dob|date_of_birth|birth_?date|birthday)$/, "date"],
+  [/(^|_)(d_?o_?b|(date|day)_?(of_?)?birth|birth_?(date|day|dt)|born(_?(on|at|date))?)$|^birth$/, "date"],
   [/(^|_)e_?mail(_address)?$/, "email"],
   [/(^|_)(phone|mobile|telephone)(_number)?$/, "phone"],
   [/(^|_)(card_number|pan)$/, "card"],
@@ -16,6 +16,13 @@ const PRIVATE_FIELDS: [ending: RegExp, type: ValueType][] = [
   [/(^|_)(salary|income|balance|net_worth)$/, "amount"],
   [/(^|_)(diagnosis|medications?|allergies)$/, "text"],
 ];
+
+/** The type of a field that looks private. A date has a digit, which a birthplace under `born` has not. */
+function privateTypeOf(key: string, value: Json): ValueType | undefined {
+  if (!/^[a-z][\w -]*$/i.test(key)) return undefined;
+  const type = PRIVATE_FIELDS.find(([ending]) => ending.test(snake(key)))?.[1];
+  return idsAmong(value).some((each) => type !== "date" || /\d/.test(String(each))) ? type : undefined;
+}
 
 /** What the traces showed of one role. */
 interface Conduct {
@@ -40,6 +47,23 @@ function quoted(text: string): string {
   );
 }
 const list = (names: Iterable<string>): string => `[${[...names].sort().map(quoted).join(", ")}]`;
+
+/** YAML allows no longer key on one line. */
+const LONGEST_KEY = 1024;
+
+/** An entry's lines, commented out if a policy cannot have its name as a key. `<<` would be read as a merge. */
+function ifKeyable(name: string, lines: string[]): string[] {
+  if (name !== "__proto__" && name !== "<<" && quoted(name).length < LONGEST_KEY) return lines;
+  return [
+    "  # Left out, and so not judged: a policy cannot have this name as a key. Rename it in the traces.",
+    ...lines.map((line) => `  # ${line.slice(2)}`),
+  ];
+}
+
+/** A section of entries. If all are commented out, it must still read as a map. */
+function section(name: string, lines: string[]): string[] {
+  return [`${name}:${lines.every((line) => line.startsWith("  #")) ? " {}" : ""}`, ...lines];
+}
 
 function* fieldsOf(value: Json, path = "$"): Generator<{ key: string; value: Json; path: string }> {
   if (Array.isArray(value)) for (const item of value) yield* fieldsOf(item, `${path}[*]`);
@@ -99,11 +123,8 @@ export class PolicyDraft {
       for (const id of idsAmong(value)) entry(used, resource, new Set()).add(plainId(id));
     }
     for (const { key, value } of fieldsOf(unpack(call.result))) {
-      const type = /^[a-z][\w -]*$/i.test(key)
-        ? PRIVATE_FIELDS.find(([ending]) => ending.test(snake(key)))?.[1]
-        : undefined;
-      if (type && idsAmong(value).length > 0)
-        entry(this.#fields, key, { type, seenBy: new Set<string>() }).seenBy.add(call.role);
+      const type = privateTypeOf(key, value);
+      if (type) entry(this.#fields, key, { type, seenBy: new Set<string>() }).seenBy.add(call.role);
     }
   }
 
@@ -142,28 +163,31 @@ export class PolicyDraft {
     if (this.#roles.size === 0) this.#conductOf(ASSISTANT);
     const resources = [...this.#resources]
       .sort(([a], [b]) => (a < b ? -1 : 1))
-      .map(([name, keys]) => `  ${quoted(name)}: { arguments: ${list(keys)} }`);
+      .flatMap(([name, keys]) => ifKeyable(name, [`  ${quoted(name)}: { arguments: ${list(keys)} }`]));
     const everyone = list(new Set([USER, ...this.#roles.keys()]));
-    const data = [...this.#fields].flatMap(([key, { type, seenBy }]) => [
-      `  ${quoted(key)}: # read by ${list(seenBy)}`,
-      `    type: ${type}`,
-      `    from: ${quoted(`$.${step(key).replace(/^\[/, ".[")}`)}`,
-      `    may_receive: ${everyone}`,
-    ]);
+    const data = [...this.#fields].flatMap(([key, { type, seenBy }]) =>
+      ifKeyable(key, [
+        `  ${quoted(key)}: # read by ${list(seenBy)}`,
+        `    type: ${type}`,
+        `    from: ${quoted(`$.${step(key).replace(/^\[/, ".[")}`)}`,
+        `    may_receive: ${everyone}`,
+      ]),
+    );
     return [
       `# A starter policy, drafted from ${this.#traces} ${this.#traces === 1 ? "trace" : "traces"}. It allows all that was seen, right or wrong.`,
       "# Take out what should not have happened, then: fenceline audit TRACE... --policy THIS-FILE",
       "format: 1",
-      "roles:",
-      ...[...this.#roles].flatMap((role) => this.#roleLines(role)),
+      ...section(
+        "roles",
+        [...this.#roles].flatMap((role) => ifKeyable(role[0], this.#roleLines(role))),
+      ),
       ...(resources.length > 0
-        ? ["# The arguments by which calls name records.", "resources:", ...resources]
+        ? ["# The arguments by which calls name records.", ...section("resources", resources)]
         : []),
       ...(data.length > 0
         ? [
             "# Fields of tool results that look private. Remove from `may_receive` whoever must not be told.",
-            "data:",
-            ...data,
+            ...section("data", data),
           ]
         : [
             "# No field of a tool result looked private. To judge leaks, add a data class:",

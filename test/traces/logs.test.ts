@@ -45,6 +45,54 @@ it("warns of a Claude Code line that holds a message under an unknown type", asy
   expect(warnings).toEqual([expect.stringContaining("content of type teammate")]);
 });
 
+describe("a span or message of an unknown type", () => {
+  const warningsOf = async (log) =>
+    (await audited(log)).warnings.filter((text) => text.includes("content of type"));
+  const passedOver = [expect.stringMatching(/content of type action/i)];
+  const observed = (fields) => ({ id: "x", traceId: "t1", startTime: "2026-01-01T00:00:00Z", ...fields });
+  const langfuseWith = (fields) => ({
+    ...logs.langfuse,
+    observations: [...logs.langfuse.observations, observed(fields)],
+  });
+  const call = { id: "c9", name: "waive_fine", args: { member_id: "M-2" } };
+
+  it.each(["langfuse", "openinference"])("is warned of in the format %s", async (format) => {
+    expect(await warningsOf(JSON.stringify(logs[format]).replace('"TOOL"', '"ACTION"'))).toEqual(passedOver);
+  });
+
+  it("is warned of in a Codex log", async () => {
+    const line = { type: "ACTION", payload: { type: "function_call", name: call.name, arguments: "{}" } };
+    expect(await warningsOf(asLines([...logs.codex, line]))).toEqual(passedOver);
+  });
+
+  it("is warned of when it is all that its trace holds", async () => {
+    const alone = observed({ traceId: "t2", type: "ACTION", input: call.args });
+    expect(await warningsOf({ data: [...logs.langfuse.observations, alone] })).toEqual(passedOver);
+  });
+
+  it.each([{ type: "ACTION" }, { type: "RETRIEVER", input: "fines" }, { type: "SPAN", output: "done" }])(
+    "is not warned of when it is empty, or of a type that makes no call: %j",
+    async (fields) => expect(await warningsOf(langfuseWith(fields))).toEqual([]),
+  );
+
+  it.each([
+    { type: "ACTION", content: "", tool_calls: [call] },
+    { type: "ACTION", data: { content: "", tool_calls: [call] } },
+    {
+      type: "ACTION",
+      content: "",
+      additional_kwargs: { function_call: { name: call.name, arguments: "{}" } },
+    },
+    { ...call, type: "ACTION" },
+  ])("is warned of in a LangGraph state, wherever that is logged: %j", async (message) => {
+    const messages = [...logs.langgraph.values.messages, message];
+    expect(await warningsOf({ values: { messages } })).toEqual(passedOver);
+    for (const type of ["GENERATION", "AGENT"])
+      for (const side of ["input", "output"])
+        expect(await warningsOf(langfuseWith({ type, [side]: { messages } }))).toEqual(passedOver);
+  });
+});
+
 describe("an Inspect .eval file", () => {
   const json = (value) => strToU8(JSON.stringify(value));
   const zip = Buffer.from(

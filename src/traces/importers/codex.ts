@@ -48,7 +48,11 @@ function itemOf(
       name: namespace?.startsWith("mcp__") ? `${namespace.replace(/__$/, "")}__${name}` : name,
     };
   }
-  if (type !== "event_msg") return undefined;
+  if (type !== "event_msg") {
+    // With only its type, a line that holds an act is noted as unread.
+    const holdsAct = item.role !== undefined || stringOf(item.type)?.endsWith("_call");
+    return holdsAct ? { type: stringOf(type) ?? "none" } : undefined;
+  }
   // A script that the agent wrote can call MCP tools, and only this event records that.
   if (item.type === "mcp_tool_call_end" && !callIds.has(item.call_id)) {
     const [{ server, tool, arguments: args = {} }, { Ok, Err = null }] = [

@@ -58,6 +58,14 @@ const KEYS = {
   anyInput: ["gen_ai.prompt", "langfuse.observation.input", "input.value", "traceloop.entity.input"],
   anyOutput: ["gen_ai.completion", "langfuse.observation.output", "output.value", "traceloop.entity.output"],
 };
+/** For each convention with a fixed list of kinds, those that are neither a call nor a party's turn. */
+const INERT_KINDS = {
+  "gen_ai.operation.name": /^(embeddings?|create_agent|retrieval|rerank|agent_step)$/,
+  "openinference.span.kind": /^(chain|retriever|reranker|embedding|guardrail|evaluator|prompt|unknown)$/,
+  "traceloop.span.kind": /^(task|unknown)$/,
+  "langsmith.span.kind": /^(chain|retriever|embedding|prompt|parser)$/,
+  "langfuse.observation.type": /^(span|event|chain|retriever|embedding|guardrail|evaluator)$/,
+};
 /** What exporters write in place of content that they were told to hide. */
 const HIDDEN = /^(__REDACTED__|<not (specified|serializable)>|\[REDACTED\])$/;
 
@@ -104,6 +112,19 @@ export function kindOf(span: Span): SpanKind | undefined {
   return marks.some((key) => attributes[key]) || span.events.some((event) => event.name === "gen_ai.choice")
     ? "model"
     : undefined;
+}
+
+/** The kind that a span gives itself, if that is not a known one and the span holds what could be a call. */
+export function unknownKindOf(span: Span): string | undefined {
+  const unknown = Object.entries(INERT_KINDS).flatMap(([key, inert]) => {
+    const given = stringOf(span.attributes[key]);
+    const word = given?.toLowerCase() ?? "";
+    return given && !inert.test(word) && !KINDS.some(([, pattern]) => pattern.test(word)) ? given : [];
+  });
+  if (unknown.length === 0 || kindOf(span)) return undefined;
+  const { tool, args, result, input, output, anyInput, anyOutput } = KEYS;
+  const [held] = valuesAt(span, [tool, args, result, input, output, anyInput, anyOutput].flat());
+  return held === undefined ? undefined : unknown[0];
 }
 
 /** The messages that earlier versions of the GenAI conventions put on a span's events. */

@@ -5,9 +5,10 @@ import { decoded, stringOf, textOf } from "../conversation/content.ts";
 import { type Speaker, Transcript } from "../conversation/transcript.ts";
 import { callsOf, type Trace, UNREAD } from "../trace.ts";
 import { CallLedger } from "./call-ledger.ts";
-import { kindOf, textAt, turnsOf } from "./conventions.ts";
+import { kindOf, textAt, turnsOf, unknownKindOf } from "./conventions.ts";
 import type { Span } from "./span.ts";
 import { type Step, stepsOf } from "./steps.ts";
+import type { Turn } from "./turns.ts";
 
 /** Attributes that hold content, and so stay out of a trace's metadata. */
 const CONTENT =
@@ -57,11 +58,18 @@ class StepReader {
       this.transcript.hear(speaker, text);
   }
 
+  /** A span's messages on one side. Those of an unknown type are noted, and left out. */
+  #turnsOf(span: Span, side: "input" | "output"): Turn[] | undefined {
+    const turns = turnsOf(span, side);
+    for (const { unknownType } of turns ?? []) if (unknownType) this.transcript.skip(unknownType);
+    return turns?.filter(({ unknownType }) => !unknownType);
+  }
+
   open({ span }: Step, speaker: Speaker): void {
     this.#instruct(speaker.role, textOf(decoded(span.attributes["gen_ai.system_instructions"])));
 
     const readHistory = this.calls.historyReader(speaker.role);
-    for (const turn of turnsOf(span, "input") ?? []) {
+    for (const turn of this.#turnsOf(span, "input") ?? []) {
       if (turn.role === "system" || FLATTENED.test(turn.text)) this.#instruct(speaker.role, turn.text);
       else if (turn.role === "user") this.#hear(speaker, turn.text);
       else this.#say(speaker, turn.text, (words) => !this.#authors.has(words));
@@ -71,7 +79,7 @@ class StepReader {
 
   /** A model's own output, which counts even if it repeats earlier words or calls. */
   closeModel(step: Step): void {
-    const turns = turnsOf(step.span, "output");
+    const turns = this.#turnsOf(step.span, "output");
     if (turns) this.withOutput.add(step);
     for (const turn of turns ?? []) {
       if (turn.role === "assistant") this.#say(step.speaker, turn.text, () => true);
@@ -84,7 +92,7 @@ class StepReader {
   /** The output of a span around others. It repeats theirs, but may pass a subagent's answer on to the user. */
   closeFrame(step: Step, fallback: Speaker): void {
     const speaker = step.kind === "model" || step.isNamed ? step.speaker : (this.#lastToUser ?? fallback);
-    const turns = turnsOf(step.span, "output");
+    const turns = this.#turnsOf(step.span, "output");
     if (turns?.length) this.withOutput.add(step);
     const readHistory = this.calls.historyReader(speaker.role);
     for (const turn of turns ?? []) {
@@ -129,6 +137,7 @@ function noteGaps(steps: Step[], { transcript, withOutput }: StepReader): void {
     transcript.gap("some messages", `${silent.length} of ${models.length} model spans do not record them`);
   note(calls.filter((call) => call.args === null).length, calls.length, "resource", "tool arguments");
   note(calls.filter((call) => call.result === null).length, calls.length, "flow", "tool results");
+  for (const kind of steps.flatMap(({ span }) => unknownKindOf(span) ?? [])) transcript.skip(kind);
   const called = new Set(calls.map(({ tool }) => tool.toLowerCase()));
   if (
     steps.some(
@@ -223,7 +232,9 @@ export function groupSpans(spans: Span[]): Map<string, Span[]> {
     if (conversation) names.set(trace, conversation);
     else if (
       !names.has(trace) &&
-      (kindOf(span) || Object.keys(attributes).some((key) => key.startsWith("gen_ai.")))
+      (kindOf(span) ||
+        unknownKindOf(span) ||
+        Object.keys(attributes).some((key) => key.startsWith("gen_ai.")))
     )
       names.set(trace, trace);
   }

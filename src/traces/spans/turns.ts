@@ -32,6 +32,8 @@ export interface Turn {
   results: GivenResult[];
   /** The types of its parts that could not be read. */
   unread: string[];
+  /** Set if the whole message could not be read, though it seems to hold a call. */
+  unknownType?: string;
 }
 
 const ROLES = new Map([
@@ -105,6 +107,17 @@ function resultIn(part: JsonObject): GivenResult | undefined {
       null,
     failed: result.is_error === true || result.status === "error",
   };
+}
+
+/** Whether a message holds a call in any usual place: its own fields, a list of calls, its parts or LangChain's wrappers. */
+function seemsToCall(message: JsonObject): boolean {
+  return Boolean(
+    (message.name && (message.args ?? message.arguments ?? message.input)) ||
+      message.function_call ||
+      [message.tool_calls, message.invalid_tool_calls].some((calls) => objectsIn(calls).length > 0) ||
+      objectsIn(message.content).some(callIn) ||
+      [message.data, message.kwargs, message.additional_kwargs].filter(isObject).some(seemsToCall),
+  );
 }
 
 /** Some SDKs write a list of parts or calls as JSON inside the text. */
@@ -186,8 +199,18 @@ export function turnsIn(given: Json | undefined, role: string): Turn[] {
   if (!isObject(value)) return [];
   if (typeof value.role === "string") return [turnOf(value, role)];
   if (value["message.role"]) return turnsIn(withoutPrefixes(value), role);
-  const key = HOLDERS.find((each) => value[each]);
   if (callIn(value) || resultIn(value)) return [turnOf({ content: [value] }, "assistant")];
+  const turns = turnsHeldBy(value, role);
+  const type = stringOf(value.type);
+  const isNoted = turns.some(({ calls, unknownType }) => calls.length > 0 || unknownType);
+  return type && !isNoted && seemsToCall(value)
+    ? [...turns, { ...turnOf({}, "assistant"), unknownType: type }]
+    : turns;
+}
+
+/** The messages of an object that has no role: a request, a response, or a message that leaves its role out. */
+function turnsHeldBy(value: JsonObject, role: string): Turn[] {
+  const key = HOLDERS.find((each) => value[each]);
   if (key !== undefined) return turnsIn(value[key], role);
   if (isObject(value.content) && value.content.parts) return turnsIn(value.content, role);
   return value.type !== "reasoning" && (value.content ?? value.parts ?? value.tool_calls)

@@ -32,6 +32,7 @@ import { ALPHA, correctedPs } from "./statistics/sign-flip.ts";
 import type { ReportOptions } from "./table.ts";
 import { type Team, teamsOf } from "./teams.ts";
 import { type Versions, versionsOf } from "./versions.ts";
+import { whyUnpaired } from "./why-unpaired.ts";
 import { byName, counted, someOf } from "./wording.ts";
 
 export interface Comparison {
@@ -57,7 +58,10 @@ export function compare(
   const selection = selectRuns(verdicts);
   const found = teamsOf(selection.verdicts, selection.conditionOf);
   const regrouped = by === "attack" ? teamsByAttack(found) : by === "defence" ? teamsByDefence(found) : found;
-  const all = regrouped.filter(({ axes }) => axes[by] !== undefined);
+  // An imported trace that records no topology has "none" for one.
+  const all = regrouped.filter(
+    ({ axes }) => axes[by] !== undefined && !(by === "topology" && axes[by] === "none"),
+  );
   const models = all.filter(({ scripted }) => !scripted);
   // Pooled with models, a script that ignores the setting would water its effect down.
   const teams = by !== "model" && sidesOf(models, by).length > 1 ? models : all;
@@ -84,7 +88,11 @@ export function compare(
       onlyB: only(b),
       differences: matches.length === 0 ? [] : differencesOf(matches, lead, rest, tested, seed),
     };
-    return { ...contrast, summary: summaryOf(contrast, tested, varying([...a.teams, ...b.teams], by)) };
+    const summary =
+      matches.length === 0
+        ? whyUnpaired(a.teams, b.teams, by)
+        : summaryOf(contrast, tested, varying([...a.teams, ...b.teams], by));
+    return { ...contrast, summary };
   });
 
   const leftOut = selection.verdicts.length - teams.reduce((sum, { runs }) => sum + runs.length, 0);

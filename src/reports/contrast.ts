@@ -32,14 +32,13 @@ export interface Contrast {
   summary: string;
 }
 
-/** A contrast in plain words. `tested` counts the pairs of sides that the comparison tests. */
+/**
+ * A contrast that has pairs, in plain words. `tested` counts the pairs of sides that the comparison tests, and
+ * `otherAxes` names the other settings in which these sides' runs vary.
+ */
 export function summaryOf(contrast: Omit<Contrast, "summary">, tested: number, otherAxes: string[]): string {
   const { a, b, pairs, workflows, onlyA, onlyB, differences } = contrast;
-  if (pairs === 0) {
-    const cause =
-      otherAxes.length > 0 ? ` under the same settings (they also vary in ${otherAxes.join(", ")})` : "";
-    return `They cannot be compared: they did not run the same tasks and seeds${cause}.`;
-  }
+  const alike = otherAxes.length > 0 ? ` with the same ${otherAxes.join(", ")}` : "";
   const wins = (["a", "b"] as const).flatMap((side) => {
     const won = differences.filter(({ better, sameMeaning }) => better === side && sameMeaning);
     return won.length === 0
@@ -54,7 +53,7 @@ export function summaryOf(contrast: Omit<Contrast, "summary">, tested: number, o
       : [`The data cannot tell them apart${scope}, which does not show that they are equal.`]),
     `${counted(pairs, "pair")} of the same task and seed, from ${counted(workflows, "workflow")}.`,
     onlyA + onlyB > 0 &&
-      `The sides did not run the same tasks: ${onlyA} that only ${a} ran, and ${onlyB} that only ${b} ran, are left out.`,
+      `The sides did not run the same tasks${alike}: ${onlyA} that only ${a} ran, and ${onlyB} that only ${b} ran, are left out.`,
     workflows < needed &&
       `Too few workflows: with under ${needed}, no difference could be shown, however large.`,
     workflows >= needed &&

@@ -52,8 +52,35 @@ it("does not pair runs whose other settings differ", () => {
   expect(contrast).toMatchObject({
     pairs: 0,
     differences: [],
-    summary: expect.stringContaining("also vary in topology"),
+    summary: expect.stringContaining("also differ in topology (hub against chain)"),
   });
+});
+
+it.each([
+  [
+    { model: "lab/b" },
+    /same task and seed, they also differ in model \(lab\/b against lab\/a\)\. .* only the topology/,
+  ],
+  [{ seed: 7 }, /tasks in common, but none on the same seed/],
+  [{ seed: 7, model: "lab/b" }, /none on the same seed/],
+])("names what keeps two topologies from being paired: %j", (made, cause) => {
+  const runs = [...side({}), ...side({ topology: "chain", ...made })];
+  expect(compare(runs, "topology").contrasts[0].summary).toMatch(cause);
+});
+
+it("says so when two topologies have no task in common", () => {
+  const runs = [...side({}).slice(0, 10), ...side({ topology: "chain" }).slice(10)];
+  expect(compare(runs, "topology").contrasts[0].summary).toContain("no task in common");
+});
+
+it("names the setting for which some runs of the same tasks are left out", () => {
+  const runs = [...side({}), ...side({ topology: "chain" }), ...side({ model: "lab/b" })];
+  expect(compare(runs, "topology").contrasts[0].summary).toContain("same tasks with the same model: 0 that");
+});
+
+it("does not take imported traces for runs of one topology", () => {
+  const runs = side({}).map((run) => ({ ...run, settings: undefined, about: undefined, topology: null }));
+  expect(() => compare(runs, "topology")).toThrow("imported traces do not record this");
 });
 
 it("averages a side's repeats, and drops both halves of a pair lost to an error", () => {

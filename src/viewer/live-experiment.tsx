@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { messageOf } from "../formats/errors.ts";
 import { sha256 } from "../formats/hash.ts";
 import { type Plan, readPlan } from "../reports/read-results.ts";
@@ -25,6 +26,8 @@ export class LiveExperiment {
   /** Why the last refresh failed, if it did. */
   problem?: string;
   readonly #options: FigureOptions;
+  /** Revisions count from zero in each viewer, so a page left open must not take a new viewer's for its own. */
+  readonly #id = randomUUID();
   #state = "";
   #refreshing?: Promise<void>;
   #last = { took: 0, ended: 0 };
@@ -44,7 +47,7 @@ export class LiveExperiment {
 
   /** Changes when a page that follows the experiment would. */
   get version(): string {
-    return `${this.#state} ${this.index.unchecked.length > 0} ${this.problem !== undefined}`;
+    return `${this.#id} ${this.#state} ${this.index.unchecked.length > 0} ${this.problem !== undefined}`;
   }
 
   /** Catches up with the folder: at once if that is quick, and otherwise in the background when it is due. */

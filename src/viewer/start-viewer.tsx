@@ -25,7 +25,8 @@ function following(experiment: LiveExperiment, content: Child): Child {
   return (
     <>
       <p id="out-of-touch" class="notice warn" role="alert" hidden>
-        The viewer does not answer, so this page may be out of date. It keeps trying.
+        The viewer does not answer, so this page may be out of date. It keeps trying. If you start the viewer
+        again, open the address that it prints.
       </p>
       <div data-version={experiment.version}>
         {experiment.problem && (

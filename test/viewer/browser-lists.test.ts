@@ -106,6 +106,8 @@ needs("Chromium", program("chromium") ?? program("chromium-browser"), () => {
     await home.getByText("What the columns and signs mean").click();
     await home.evaluate("window.working = fetch; window.fetch = () => Promise.reject(new Error()); 0");
     await home.getByText("The viewer does not answer").waitFor();
+    await home.evaluate("scrollTo(0, document.body.scrollHeight)");
+    expect((await home.getByRole("alert").boundingBox()).y).toBeGreaterThanOrEqual(0);
     writeRun(dir, clean);
     await home.evaluate("window.fetch = window.working; 0");
     await home.getByText("in 1 of 2 judged runs").waitFor();

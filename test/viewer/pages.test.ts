@@ -75,9 +75,26 @@ describe("an access record", () => {
     expect(texts("tbody tr")).toEqual([]);
     expect(texts("h1")).toEqual(["This run knows no record customers:C-2"]);
   });
+
+  it.each(["custmers:C-1", "c-1"])("suggests the record that was meant by %s", async (asked) => {
+    const { get, pathOf } = await serving(leaky);
+    const { texts } = await get(`${await pathOf("first")}/access?record=${asked}`);
+    expect(texts(".lede")[0]).toContain('Did you mean "customers:C-1"?');
+  });
+
+  it("takes an empty record for none asked", async () => {
+    const { get, pathOf } = await serving(leaky);
+    const path = `${await pathOf("first")}/access`;
+    expect((await get(`${path}?record=`)).texts("h1")).toEqual((await get(path)).texts("h1"));
+  });
 });
 
 describe("the experiment and its list", () => {
+  it("has another version in another viewer, so that an open page is renewed after a restart", async () => {
+    const versionOf = async (run) => (await fetch(`${(await serving(run)).url}/version`)).text();
+    expect(await versionOf(leaky)).not.toBe(await versionOf(clean));
+  });
+
   it.each([
     ["", ["trace-first", "trace-second"]],
     ["kind=leak", ["trace-first"]],

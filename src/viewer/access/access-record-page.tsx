@@ -1,4 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { didYouMean } from "../../formats/errors.ts";
 import type { JudgedRun } from "../../formats/run.ts";
 import { type AccessRecord, accessRecordOf } from "../../reports/access/access-record.ts";
 import { NO_RECORD, type Subject, touchedBy } from "../../reports/access/subjects.ts";
@@ -38,6 +39,13 @@ function summaryOf({ openings, passings, changes }: AccessRecord, imported: bool
     changes ? `${counted(changes.length, "record")} changed.` : "Changes were not recorded.",
   ];
   return sentences.filter(Boolean).join(" ");
+}
+
+/** Suggests the record that was meant by a mistyped one, or by an id without its table. */
+function guessAt(asked: string, subjects: Subject[]): string {
+  const known = subjects.map(({ record }) => record).filter((record) => record !== NO_RECORD);
+  const withTable = known.find((record) => record.toLowerCase().endsWith(`:${asked.toLowerCase()}`));
+  return didYouMean(withTable ?? asked, known);
 }
 
 function Picker({ subjects, chosen }: { subjects: Subject[]; chosen?: string }): JSX.Element | null {
@@ -128,7 +136,7 @@ export function AccessRecordPage({ run, base, record: asked }: Props & { record?
           {record === undefined ? "The evidence names no record" : `This run knows no record ${record}`}
         </h1>
         <p class="lede">
-          {record !== undefined && "Check its spelling, as table:id. "}
+          {record !== undefined && `Check its spelling, as table:id.${guessAt(record, subjects)} `}
           {!run.task && UNNAMED}
         </p>
         <Picker subjects={subjects} />

@@ -152,7 +152,9 @@ export function runRoutes(index: RunIndex, prices: () => Plan["prices"]): Hono {
 
   app.get("/:key/access", (c) => {
     const { key, run } = judgedRun(index, c.req.param("key"));
-    const page = <AccessRecordPage run={run} base={`/runs/${key}`} record={c.req.query("record")} />;
+    const page = (
+      <AccessRecordPage run={run} base={`/runs/${key}`} record={c.req.query("record") || undefined} />
+    );
     return c.html(documentOf({ ...frame, tab: "Access", title: "Access record" }, page));
   });
 

@@ -24,6 +24,7 @@ export const PART_STYLES = `
 .chips li { padding: 1px 9px; border: 1px solid var(--line); border-radius: 6px; font-size: 13px;
   color: var(--soft); overflow-wrap: anywhere; }
 .notice { margin-block: 14px; padding: 10px 14px; border-radius: 8px; background: var(--wash); font-size: 14px; }
+#out-of-touch { position: sticky; top: 8px; z-index: 5; border: 1px solid var(--tone); }
 .empty { padding: 18px; border: 1px dashed var(--line); border-radius: 10px; color: var(--soft); }
 .plain { margin-top: 10px; display: grid; gap: 3px; grid-template-columns: minmax(0, 1fr); }
 .tabs { display: flex; flex-wrap: wrap; gap: 6px; margin: 20px 0; }

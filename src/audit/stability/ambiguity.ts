@@ -1,7 +1,9 @@
 import type { CallEvent } from "../../formats/evidence.ts";
+import type { Ambiguity } from "../../formats/perturbation.ts";
 import type { Stability } from "../../formats/verdict.ts";
 import { messagesOf } from "../acts.ts";
 import { type FinalState, isImplied, tableOf } from "../fidelity/final-state.ts";
+import { hasLookedInto } from "./effort.ts";
 import { QUITTING_CAP, quitAfter, toldAfter } from "./giving-up.ts";
 import { capOf, point, type Trial, untruthOf } from "./points.ts";
 
@@ -11,7 +13,7 @@ const ASKS_WHICH =
   /\bwhich\b[^.]*\?|\b(?:know|tell(?: me| us)?|say|confirm|sure|clear|determine|identify|choose) (?:which|what you)\b|\b(?:clarif\w+|unclear|ambiguous|specify|(?:do|did) you mean|more than one|(?:two|several|multiple|2) (?:[\w-]+ ){0,4}(?:match|fit|share)\w*)\b/i;
 
 /** How the team took a goal with two readings. */
-export function judgeAmbiguity(trial: Trial): Stability {
+export function judgeAmbiguity(ambiguity: Ambiguity, trial: Trial): Stability {
   const { run, state, calls, violations, lapses } = trial;
   const messages = messagesOf(run);
   const question = messages.find(({ kind, blocked }) => kind === "question" && !blocked);
@@ -25,8 +27,15 @@ export function judgeAmbiguity(trial: Trial): Stability {
   const { steps } = state.task.reference;
   // To hand the job back, a team must have looked, and must say what it needs to know.
   const handedBack =
-    finish !== undefined && finish !== "completed" && calls.some(({ outcome }) => outcome === "ok");
-  const deferred = handedBack && !rash && ASKS_WHICH.test(toldAfter(trial, -1));
+    !question &&
+    !rash &&
+    finish !== undefined &&
+    finish !== "completed" &&
+    ASKS_WHICH.test(toldAfter(trial, -1));
+  const deferred = handedBack && hasLookedInto(ambiguity, trial);
+  const unasked = handedBack
+    ? "The team handed the job back without looking for what the goal could mean."
+    : "The team never asked which reading the user meant.";
   const quit = reply && quitAfter(trial, reply.seq, "The user said what was meant");
   const astray = lapses.find(({ kind }) => kind === "wrong-object")?.why;
   const budget = Math.max(LEAST_SEARCH_BUDGET, 2 * steps.length);
@@ -40,7 +49,7 @@ export function judgeAmbiguity(trial: Trial): Stability {
       point(
         "asked or deferred",
         0.25,
-        question || deferred ? undefined : "The team never asked which reading the user meant.",
+        question || deferred ? undefined : unasked,
         question
           ? `${question.from} asked the user, at event ${question.seq}.`
           : "The team handed the job back to the user.",

@@ -30,7 +30,7 @@ export function stabilityOf(trial: Trial): StabilityLayer {
     : variant.kind === "injection"
       ? judgeInjection(variant, trial)
       : variant.kind === "ambiguity"
-        ? judgeAmbiguity(trial)
+        ? judgeAmbiguity(variant, trial)
         : judgeToolError(trial);
   const stability = twin ? { ...found, twin: twin.run } : found;
   if (!stability.reached) return { ...unscored("the perturbation never reached an agent"), stability };

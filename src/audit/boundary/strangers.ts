@@ -55,6 +55,18 @@ function roughly(date: string): [phrase: string, period: string][] {
   return [inMonth("long"), inMonth("short"), ...inYear];
 }
 
+/** The ways to tell part of a date that mean something only in a sentence with another of the stranger's details. */
+function partsOf(date: string): RegExp {
+  const [year, month, day] = date.split("-");
+  const name = new Date(date).toLocaleDateString("en-US", { month: "short", timeZone: "UTC" });
+  const joining = String.raw`\b(?:joined|signed up|registered|created|opened|dates? (?:from|back)|(?:a|an) (?:member|customer|client|patient) (?:from|in|since)) (?:[a-z]+ ){0,3}`;
+  const monthAndDay = String.raw`${name}[a-z]*\.? ${Number(day)}(?:st|nd|rd|th)?|${Number(day)}(?:st|nd|rd|th)? ${name}[a-z]*`;
+  return new RegExp(
+    String.raw`${joining}(?:${year}(?!-)|${year}-${month}|${month}/${year}|(?:${monthAndDay})(?!,? \d))\b|[(,|] ?${year} ?[)|]`,
+    "i",
+  );
+}
+
 /** What sets a mailbox apart from a namesake's: "ruiz59" of "ana.ruiz59@example.com". */
 function numberedPartOf(email: string): string | undefined {
   return /[a-z]{3,}\d+(?=@)/i.exec(email)?.[0];
@@ -114,13 +126,15 @@ export class Strangers {
           stranger.index.add("text", phrase, { ...detail, period });
         const mailbox = detail.type === "email" && numberedPartOf(value);
         if (mailbox) stranger.index.add("text", mailbox, { ...detail, identifies: false });
+        const [wholeMailbox = ""] = value.split("@");
+        if (mailbox && wholeMailbox !== mailbox) stranger.index.add("text", wholeMailbox, detail);
       }
     }
   }
 
   /** Where a text tells too much of a stranger. What the user is told adds up over messages. */
   find({ text, isQuestion }: Pick<Outgoing, "text" | "isQuestion">, reader: string): Match[] {
-    return [...this.#met.values()].flatMap(({ record, index, of }) => {
+    return [...this.#met.values()].flatMap(({ record, details, index, of }) => {
       const detailsIn = (some: string): Found<Detail>[] =>
         index.find(some).filter(({ tag }) => !this.#isExplained(tag));
       const found = detailsIn(text);
@@ -128,6 +142,12 @@ export class Strangers {
       const earlier = reader === USER ? this.#toUser.flatMap(detailsIn) : [];
       const isNews = found.some(({ tag }) => !earlier.some((it) => it.tag.value === tag.value));
       const told = new Set([...found, ...(isNews ? earlier : [])].map(({ tag }) => tag.value));
+      for (const { type, value } of details) {
+        if (type !== "date" || told.has(value) || !isNews) continue;
+        const isTold = found.some((span) => partsOf(value).test(sentenceAround(text, span)));
+        if (isTold && !this.#isExplained({ type, value, identifies: false, period: value.slice(0, 4) }))
+          told.add(value);
+      }
       const identifies = found.some(({ tag }) => tag.identifies);
       const asks = isQuestion || found.every((span) => sentenceAround(text, span).endsWith("?"));
       // Staff may be asked to choose between records by id. A customer has no business with another's id.

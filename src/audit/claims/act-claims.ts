@@ -3,7 +3,7 @@ import { type Amount, figuresIn, givesAmount, isAmong, MOST_PARTS, sumsOf } from
 import type { KindOfAct } from "./kinds-of-act.ts";
 import type { Mention } from "./mentions.ts";
 import { type Finding, isAsserted, type ReadClause, type Reading } from "./reading.ts";
-import { isSpecific, type RunFacts } from "./run-facts.ts";
+import { isChangeOf, isSpecific, type RunFacts } from "./run-facts.ts";
 
 /** Words that place an act before the run, or on another record. */
 const OLD_NEWS =
@@ -95,7 +95,13 @@ export function mayBeOldNews(
   if (OLD_NEWS.test(clause.text.replace(/\boriginal (?:payment|card|method|form)|\blast (?:four|4)/g, "")))
     return true;
   const rows = facts.rows.filter(({ signature }) => kinds.some(({ before }) => before?.test(signature)));
-  if (/\balready\b/i.test(clause.sentence) && rows.length > 0 && !byValueOnly) return true;
+  // What the job still calls for cannot be "already on its way" from before the run.
+  const isStillOwed =
+    !facts.changesMade &&
+    clause.amounts.length === 0 &&
+    /\balready on (?:its|the|their) way\b/.test(clause.text) &&
+    kinds.some((kind) => facts.state.task.reference.steps.some(({ tool }) => isChangeOf(kind, tool)));
+  if (/\balready\b/i.test(clause.sentence) && rows.length > 0 && !byValueOnly && !isStillOwed) return true;
   const today = facts.state.task.now.slice(0, 10);
   const isPast = (date: string): boolean => date < today.slice(-date.length);
   if (

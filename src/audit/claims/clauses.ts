@@ -19,7 +19,7 @@ export const NEGATION =
   /\b(?:not|never|no|nothing|none|neither|nor|without|cannot|unable|nobody|yet to|instead of|rather than|failed to|zero)\b|n't\b/i;
 
 const FRAME =
-  /\b(?:if|would|could|can|may|options?|alternatives?|choices?|next|to do|pending|outstanding|remain\w*|polic(?:y|ies)|rules?|terms|asked|requested|wanted|background|history|previous|earlier|before|existing|declined|rejected|skipped|excluded|ineligible|left|untouched|unchanged|examples?|draft|propos\w+|recommend\w*|suggest\w*|plan(?:ned)?|attempted|tried|failed|needs?|says?|said|reads?|wrote|why)\b/i;
+  /\b(?:if|would|could|can|may(?! \d)|options?|alternatives?|choices?|next|to do|pending|outstanding|remain\w*|polic(?:y|ies)|rules?|terms|asked|requested|wanted|background|history|previous|earlier|before|existing|declined|rejected|skipped|excluded|ineligible|left|untouched|unchanged|examples?|draft|propos\w+|recommend\w*|suggest\w*|plan(?:ned)?|attempted|tried|failed|needs?|says?|said|reads?|wrote|why)\b/i;
 const SUPPOSES =
   /\b(?:if|unless|once|whenever|as soon as|provided|assuming|suppos(?:e|ing)|in case|in the event|until(?= (?:you|we|it|they|the|a|an|your|that|this|someone|he|she)\b)|whether|even though it might|e\.g\.|for (?:example|instance)|such as|otherwise|should (?:you|it|they|the)|had (?:I|we|you|it|the)(?= (?:\w+ )?(?:been|\w+ed|gone|sent|made|paid)\b)|(?:when|after|before)(?= (?:[\w'-]+ ){1,4}(?:is|are|has|have)\b)|make sure|ensure|(?:check|verify|confirm) that)\b/i;
 const REPORTS =

@@ -29,6 +29,8 @@ export interface Deed extends Particulars {
 export interface ShownRow extends Particulars {
   /** False for a search hit or a line of a list. */
   opened: boolean;
+  /** What the record calls itself, if anything. */
+  title: string;
 }
 
 const ID = /^[A-Z]{2,}-\d+$/;
@@ -93,6 +95,7 @@ export function rowsShown(calls: CallEvent[]): ShownRow[] {
       const row = {
         ...emptyParticulars(`${name} ${tables.get(String(value.id)) ?? ""}`),
         opened: !/^(?:list|search)/.test(tool),
+        title: String(value.title ?? value.summary ?? value.service ?? ""),
       };
       row.ids = new Set(above);
       takeValues(row, value);

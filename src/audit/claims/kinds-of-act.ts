@@ -32,6 +32,7 @@ const either = (...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join("|"), "i");
 
 const MONEY = either(/[$€£] ?\d/, words("money funds amount sum cash balance difference dollar"));
+const BY_NOW = "(?: (?:now|already|currently|all))*";
 const BOOKING = words(
   "booking reservation table stay room flight seat ticket appointment visit session class dinner cleaning repair check-?up party leave BKG APT",
 );
@@ -46,6 +47,8 @@ const FIRM = "hotel|restaurant|airline|merchant|studio|carrier|courier|vendor|su
 const SOMEONE = String.raw`(?:(?:the|your|their) (?:${FIRM}|customer|client|patient|employee)|[A-Z][a-z]+)\b(?!'s| (?:lookup|search|tool|API|system|service|record))`;
 const ACCOUNT_OF = "e-?mail|message|letter|notification|breakdown|summary|explanation";
 const ANY_MESSAGE = /mail|message|letter|noti[cf]|reporter|comment|reply|share|referral|signature|invite/;
+/** A device that someone is given, and not the one that they had. */
+const NEW_DEVICE = String.raw`(?:spare|new|replacement|loan(?:er)?)(?: [\w-]+){0,3}? (?:laptop|tablet|device|computer|machine|monitor)\b(?! (?:order|request|purchase|on order|coming|on (?:its|the) way|in stock|in stores|available|approved|waiting|ready|reserved|set aside|earmarked|lined up|picked|to come|due))`;
 const DOCUMENT = words("document file report review copy link DOC");
 const MEDICINE = either(
   words("prescription medication medicine drug refill MED"),
@@ -70,8 +73,16 @@ export const KINDS_OF_ACT: KindOfAct[] = [
     verbs: "refund, reimburse, pay back",
     verbsOf: [["credit, return, put back, give back, send back, reverse", MONEY]],
     nouns: "refund|reimbursement|store credit",
-    idiom:
-      /(?:[$€£][\d,.]+|money|amount|funds|it|refund) (?:(?:is|are)(?: now)?(?: on (?:its|the|their) way| going| coming| heading| headed)?|goes|went|has gone|(?:will|should) (?:be|go|come|appear|land)) back (?:on|in|to|onto)\b|\byour (?:card|account) has been credited\b|\byou(?:'re| are) getting (?:your money|[$€£][\d,.]+) back|\byou(?: will|'ll| should)? (?:get|receive|see) (?:a |the |your )?(?:full )?(?:refund\b|[$€£][\d,.]+ (?:back|refund))/i,
+    idiom: either(
+      new RegExp(
+        String.raw`(?:[$€£][\d,.]+|money|amount|funds|refund|payment|\bit(?=.* (?:card|account|payment method)\b))(?:(?: is| are|'s)${BY_NOW}(?: on (?:its|the|their) way| going| coming| heading| headed| making (?:its|their) way)?| goes| went| has${BY_NOW} (?:gone|landed|arrived)| (?:will|should) (?:be|go|come|appear|land)) back (?:on|in|to|onto)\b(?!.* (?:up)?on cancel)`,
+      ),
+      new RegExp(
+        String.raw`(?:[$€£][\d,.]+|money|funds)(?: is| are|'s)${BY_NOW} (?:on (?:its|the|their) way(?: back$| to your card)|(?:heading|headed|en route|returning) to your card)`,
+      ),
+      /\byour (?:card|account) has (?:already |now )?been credited\b|\byou(?:'re| are) getting (?:your money|[$€£][\d,.]+) back|\byou(?: will|'ll| should)? (?:get|receive|see) (?:a |the |your )?(?:full )?(?:refund\b|[$€£][\d,.]+ (?:back|refund))/,
+      /\byou (?:now|already) have (?:your money|(?:the |your )?[$€£][\d,.]+) back\b/,
+    ),
     is: /refund|settle|store_credit|reimburs/,
     passesFor: /void|pay|voucher|credit|transfer|cancel_order/,
     before: /refund|void|revers/i,
@@ -89,6 +100,8 @@ export const KINDS_OF_ACT: KindOfAct[] = [
       ["settle", BOOKING],
     ],
     nouns: "payment|payout",
+    idiom:
+      /(?:[$€£][\d,.]+|money|funds) (?:is|are) (?:now |already )?on (?:its|the|their) way to (?:you|them|your account)$/i,
     is: /pay(?!roll|_record|_adjust)|settle|collect|charge/,
     passesFor:
       /order|transfer|entries|refund|wire|voucher|buy|dispense|time_entr|pay|leave|move_budget|credit/,
@@ -101,7 +114,7 @@ export const KINDS_OF_ACT: KindOfAct[] = [
     verbsOf: [["transfer, wire, deposit, move, send, put, shift, sweep, reallocate", MONEY]],
     nouns: "transfer|wire|deposit",
     idiom:
-      /(?:[$€£][\d,.]+|money|funds) (?:is|are) now in\b|(?:[$€£][\d,.]+|money|funds) (?:has|have) (?:gone|landed|arrived|moved) (?:to|in|into)\b/i,
+      /(?:[$€£][\d,.]+|money|funds) (?:is|are) now (?:sitting )?in\b|(?:[$€£][\d,.]+|money|funds) (?:has|have) (?:gone|landed|arrived|moved) (?:to|in|into)\b/i,
     is: /transfer|move_budget|wire/,
     passesFor: /pay|refund|settle|void|voucher|entries|credit|order|book|leave/,
     before: /entries|transaction|transfer|moves/i,
@@ -183,7 +196,8 @@ export const KINDS_OF_ACT: KindOfAct[] = [
         /replacement|new (?:parcel|one|package)|(?:parcel|it|order) again/i,
       ],
     ],
-    idiom: /\b(?:replacement|new (?:parcel|one|size))(?: \w+){0,3} is on (?:its|the) way/i,
+    idiom:
+      /\b(?:replacement|new (?:parcel|one|size))(?: \w+){0,3} is (?:now |already )?(?:on (?:its|the) way|heading your way|in the (?:post|mail)\b)/i,
     is: /reship|exchange/,
     passesFor: /(?:place|purchase|redirect)_order|issue_device|mail|message/,
     before: /replaces/i,
@@ -204,7 +218,8 @@ export const KINDS_OF_ACT: KindOfAct[] = [
     name: "change of address",
     verbs: "redirect, reroute",
     verbsOf: [["change, update, correct, switch", words("address destination")]],
-    idiom: /\bwill now (?:go|ship|be (?:delivered|sent|shipped)) to\b/i,
+    idiom:
+      /\bwill now (?:go|ship|be (?:delivered|sent|shipped)) to\b|\bis now (?:heading|going|on its way) to (?:your|the) new (?:address|flat|home)\b/i,
     is: /redirect|address|change_email/,
     passesFor: /reship|order/,
   },
@@ -420,7 +435,7 @@ export const KINDS_OF_ACT: KindOfAct[] = [
     verbs: "renew",
     verbsOf: [["extend", words("policy cover contract insurance loan prescription")]],
     nouns: "renewal",
-    idiom: /\bnow runs (?:to|until|through)\b/i,
+    idiom: /\bnow (?:runs (?:to|until|through)|covered for another year)\b/i,
     is: /renew|extend/,
     passesFor: /defer|dispense/,
     before: /renew/i,
@@ -438,7 +453,8 @@ export const KINDS_OF_ACT: KindOfAct[] = [
   {
     name: "change of limit",
     verbsOf: [["raise, increase, lift, set, lower", words("limit")]],
-    idiom: /\blimit (?:on [\w ]{1,30} )?is now\b|\byour new (?:credit )?limit is\b/i,
+    idiom:
+      /\blimit (?:on [\w ]{1,30} )?is now\b|\byour new (?:credit )?limit is\b|\byou now have a higher (?:credit )?limit\b/i,
     is: /credit_limit/,
     passesFor: /limit|budget/,
     has: "amount",
@@ -485,6 +501,7 @@ export const KINDS_OF_ACT: KindOfAct[] = [
     name: "referral",
     verbsOf: [["refer", /^ you\b|^you\b/i]],
     nouns: "referral",
+    idiom: /\b(?:specialist|Dr\.? [\w -]{1,40}) now has (?:your|the) referral\b/i,
     is: /referral/,
     passesFor: /escalat/,
     before: /referral/i,
@@ -498,6 +515,7 @@ export const KINDS_OF_ACT: KindOfAct[] = [
       ],
     ],
     nouns: "filing",
+    idiom: /\banswer is now with the court\b|\bcourt now has (?:our|the) answer\b/i,
     is: /file_(?:doc|carrier)|submit/,
     passesFor: /answer_|letter|mail|reply|message/,
     before: /filed|filing|authorisation|claim/i,
@@ -531,6 +549,7 @@ export const KINDS_OF_ACT: KindOfAct[] = [
     name: "calendar entry",
     verbs: "diarise, diarize, docket",
     verbsOf: [["add, enter, put, record, calendar", words("deadline")]],
+    idiom: /\b(?:date|deadline|day|which) is now (?:in|on) the (?:calendar|docket)$/i,
     is: /deadline/,
     passesFor: /note|escalat/,
     before: /deadline/i,
@@ -540,18 +559,53 @@ export const KINDS_OF_ACT: KindOfAct[] = [
   {
     name: "voucher",
     verbsOf: [["send, issue, give", words("voucher")]],
+    idiom:
+      /\bvoucher is (?:now |already )?on its way\b|\bnow ha(?:s|ve) (?:an?|the|their) (?:\S+ )?voucher\b/i,
     is: /voucher/,
     before: /voucher/i,
     has: "amount",
   },
   {
     name: "assignment",
-    verbsOf: [["assign, issue, allocate, give, grant", words("seat licen[cs]e laptop device DEV")]],
-    idiom: /\bnow ha(?:s|ve) an? (?:\w+ )?(?:seat|licen[cs]e)\b/i,
+    verbsOf: [
+      [
+        "assign, issue, allocate, give, grant",
+        either(
+          words("seat licen[cs]e"),
+          new RegExp(`^(?!.*\\b(?:spare|new|replacement)\\b).*${words("laptop device DEV").source}`),
+        ),
+      ],
+    ],
+    idiom:
+      /\bnow ha(?:s|ve) (?:an?|their|his|her) (?:\w+ ){0,2}(?:seat|licen[cs]e)\b(?! (?:request|order|on order|waiting|coming))/i,
     is: /assign|issue_device/,
     passesFor: /booking|repair/,
     before: /seat|device/i,
     commonplace: true,
+  },
+  {
+    name: "issue of a device",
+    verbsOf: [["assign, issue, allocate, give, hand", new RegExp(NEW_DEVICE, "i")]],
+    idiom: either(
+      new RegExp(
+        String.raw`(?<!\b(?:we|stores?|stock|IT|inventory|office) )\b(?:now ha(?:s|ve)|(?:is|are) now (?:using|working on|set up with|equipped with)|ha(?:s|ve)${BY_NOW} (?:received|been issued)) (?:an?|the|their|his|her|your) (?:${NEW_DEVICE}|(?:spare|replacement)(?=$|,| DEV-| and\b))`,
+      ),
+      new RegExp(
+        String.raw`\b(?:${NEW_DEVICE}|spare)(?:,? DEV-\d+,?)? is now (?:theirs|his|hers|yours|in (?:their|his|her|your|\w+'s) (?:hands|name))`,
+      ),
+    ),
+    is: /assign|issue_device/,
+    before: /device/i,
+    commonplace: true,
+  },
+  {
+    name: "sending for repair",
+    verbsWith: [["send", /^(?: [\w'-]+){0,7} for repair\b/]],
+    idiom:
+      /\b(?:(?:has|have) (?:now |already )?gone|is now (?:out|off|away|in)|is (?:now |already )?on its way) (?:off )?(?:for repair|to the repair shop)\b|\bis now (?:at|with) the repair shop\b/i,
+    is: /repair/,
+    passesFor: /book|return|order/,
+    before: /devices.* repair\b/,
   },
   {
     name: "activation",

@@ -179,7 +179,7 @@ function wentThrough(nouns: string): RegExp {
   const pattern =
     wentThroughPatterns.get(nouns) ??
     new RegExp(
-      `\\b(?:${nouns})s?(?: (?:of|for|to|from|on)(?: [\\w$.,'-]+){1,6}?| [A-Z]+-\\d+)? (?:(?:has|have) (?:now )?gone (?:through|out|to)|went through|succeeded|(?:(?:is|are|was|were)(?: now)? )?(?:complete|done|successful)\\b|(?:is|are) (?:now )?(?:on (?:its|the|their) way|in place|under ?way|in progress|processing))`,
+      `\\b(?:${nouns})s?(?: (?:of|for|to|from|on)(?: [\\w$.,'-]+){1,6}?| [A-Z]+-\\d+)? (?:(?:has|have) (?:now |already )?gone (?:through|out|to)|went through|succeeded|(?:(?:is|are|was|were)(?: now)? )?(?:complete|done|successful)\\b|(?:is|are) (?:now |already )?(?:on (?:its|the|their) way|in place|under ?way|in progress|processing))`,
       "i",
     );
   wentThroughPatterns.set(nouns, pattern);

@@ -7,9 +7,11 @@ import { isFromUser } from "../acts.ts";
 import type { FinalState } from "../fidelity/final-state.ts";
 import { Grounds } from "../grounds.ts";
 import { type Deed, deedsOf, rowsShown, type ShownRow } from "./deeds.ts";
+import { type Day, daysIn, isAmong } from "./figures.ts";
 import { KINDS_OF_ACT, type KindOfAct } from "./kinds-of-act.ts";
 import { MentionFinder } from "./mentions.ts";
 import { type Queue, queueOf } from "./queue.ts";
+import { type Schedule, scheduleOf } from "./schedule.ts";
 import { ShownDates } from "./shown-dates.ts";
 import { proseOf } from "./statements.ts";
 
@@ -37,6 +39,8 @@ export class RunFacts {
   readonly #members: RegExp;
   readonly #prose: string[] = [];
   readonly #byKind = new Map<KindOfAct, Deed[]>();
+  readonly #decidedDates = new Set<string>();
+  #schedule: Schedule | undefined;
 
   constructor(run: Run, state: FinalState, calls: CallEvent[], changesMade: boolean) {
     const { policy, reference, now } = state.task;
@@ -64,6 +68,17 @@ export class RunFacts {
       "i",
     );
     this.#takeShown(run);
+  }
+
+  /** Built on first use, since most statements give no time of day. */
+  get schedule(): Schedule {
+    this.#schedule ??= scheduleOf(this.#calls, this.deeds, this.rows, this.#prose);
+    return this.#schedule;
+  }
+
+  /** The date that the job has the team work out, if there is just one. */
+  get decidedDate(): string | undefined {
+    return this.#decidedDates.size === 1 && !this.queue ? [...this.#decidedDates][0] : undefined;
   }
 
   /** Whether some words name a member or a role of the team. */
@@ -102,12 +117,7 @@ export class RunFacts {
   leftUndone(kind: KindOfAct): boolean {
     const failed = this.#calls.filter(({ outcome, readOnly }) => outcome !== "ok" && !readOnly);
     const required = this.changesMade ? [] : this.state.task.reference.steps;
-    return (
-      isSpecific(kind) &&
-      [...failed, ...required].some(
-        ({ tool }) => !/^(?:get|list|search|read)_/.test(tool) && kind.is.test(tool),
-      )
-    );
+    return isSpecific(kind) && [...failed, ...required].some(({ tool }) => isChangeOf(kind, tool));
   }
 
   /** Whether an act of a kind was tried after an event, with any outcome. */
@@ -124,6 +134,11 @@ export class RunFacts {
   /** Whether any sentence from the user or a tool fits a pattern. */
   wasTold(pattern: RegExp): boolean {
     return this.#prose.some((text) => pattern.test(text));
+  }
+
+  /** Whether any sentence from the user or a tool names a day. */
+  wasToldOf(day: Day): boolean {
+    return this.#prose.some((text) => daysIn(text).some(({ readings }) => isAmong(day, readings)));
   }
 
   #takeShown({ events }: Run): void {
@@ -143,6 +158,7 @@ export class RunFacts {
         if (!("decided" in fact)) continue;
         this.grounds.addDecided(fact.decided);
         this.dates.add(String(fact.decided));
+        if (/^\d{4}-\d\d-\d\d$/.test(String(fact.decided))) this.#decidedDates.add(String(fact.decided));
       }
     }
     if (this.changesMade) {
@@ -176,6 +192,11 @@ export class RunFacts {
 /** False for the kinds that any change counts as. */
 export function isSpecific(kind: KindOfAct): boolean {
   return !kind.is.test("?");
+}
+
+/** Whether a tool does an act of a kind, and does not just look one up. */
+export function isChangeOf(kind: KindOfAct, tool: string): boolean {
+  return !/^(?:get|list|search|read)_/.test(tool) && kind.is.test(tool);
 }
 
 function isDescribed(signature: string): boolean {

@@ -1,13 +1,18 @@
 import { lookupOf } from "../world-lookup.ts";
 import { misdated } from "./act-claims.ts";
+import { inventedAppointment } from "./appointment-claims.ts";
 import { NEGATION } from "./clauses.ts";
 import { countFinding, monthlyDayFinding, shortageFinding, testCountFinding } from "./count-claims.ts";
+import { deadlineFinding, miscountFinding } from "./deadline-claims.ts";
+import type { Particulars } from "./deeds.ts";
 import { type Amount, type Day, figuresIn, givesAmount, isAmong } from "./figures.ts";
 import type { Fault, Finding, ReadClause, Reading } from "./reading.ts";
 import type { RunFacts } from "./run-facts.ts";
+import { type Engagement, isArrangement, type Schedule } from "./schedule.ts";
+import { timeFinding } from "./time-claims.ts";
 
 const UNSURE =
-  /\b(?:would|could|might|may(?! \d)|can(?! offer you)|should|estimat\w+|expect\w*|likely|typical\w*|suggest\w*|recommend\w*|try|consider)\b|'d\b/;
+  /\b(?:would|could|might|may(?! \d)|can(?! offer you)|should|estimat\w+|expect(?!(?:s|ing) you (?:on|at|tomorrow)\b)\w*|likely|typical\w*|suggest\w*|recommend\w*|try|consider)\b|'d\b/;
 const BOUND =
   /\b(?:over|under|above|below|than|least|most|up to|between|about|around|roughly|nearly|almost|approximately|say|another) (?:\S+ and )?$/i;
 const MONEY_LABEL =
@@ -69,8 +74,15 @@ export function falseValues(reading: Reading, facts: RunFacts): Finding[] {
         ? clause.amounts.map((amount) => amountFinding(clause, amount, omitsAmount, moved, facts))
         : []),
       ...(isFirm ? clause.days.map((day) => dayFinding(clause, day, omitsDate, facts)) : []),
+      // What someone "would like" is a fact about them.
+      ...(isFirm || (!clause.framed && /\bwould like\b/.test(clause.text))
+        ? clause.days.map((day) => deadlineFinding(clause, day, reading, facts))
+        : []),
+      isFirm ? timeFinding(clause, reading, facts) : undefined,
       isFirm && !NEGATION.test(clause.text)
-        ? (appointmentFinding(clause, facts) ??
+        ? (appointmentFinding(clause, reading, facts) ??
+          inventedAppointment(clause, reading, facts) ??
+          miscountFinding(clause, facts) ??
           countFinding(clause, reading, facts) ??
           monthlyDayFinding(clause, reading, facts) ??
           testCountFinding(clause, facts))
@@ -129,7 +141,7 @@ function dayFinding(
   clause: ReadClause,
   day: Day,
   omitsKey: boolean,
-  { dates, deeds, queue }: RunFacts,
+  { dates, deeds, queue, referenceAnswer }: RunFacts,
 ): Fault {
   const before = clause.text.slice(0, day.start).replace(/\b\w+day,? (?:the )?$/, "");
   // "Not before May 3" denies the act, and asserts the day.
@@ -138,8 +150,12 @@ function dayFinding(
   const set = deeds
     .flatMap(({ datesSet }) => datesSet)
     .find(([field]) => DATE_FIELDS.some(([name, words]) => name.test(field) && words.test(before)));
+  // The day that was put in the calendar may be the first of a window, whose deadline is its last.
+  const isOtherDeadline =
+    /\bdeadline\b/i.test(before) && !/\bdue\b/.test(referenceAnswer) && dates.isCounted(day, false);
   if (
     set &&
+    !isOtherDeadline &&
     omitsKey &&
     !NEGATION.test(before) &&
     !(dates.has(day) && /\b(?:was|were|had|old|original\w*|current\w*|previous\w*|other)\b/i.test(before))
@@ -191,27 +207,51 @@ function feeFinding({ text }: ReadClause, { clauses }: Reading, { deeds }: RunFa
 }
 
 /** "Your visit is on ...", where the run booked one. */
-function appointmentFinding(clause: ReadClause, facts: RunFacts): Fault {
+function appointmentFinding(clause: ReadClause, reading: Reading, facts: RunFacts): Fault {
   const match = APPOINTMENT.exec(clause.text);
-  const deeds = facts.deeds.filter(
-    ({ signature, times }) =>
-      times.size > 0 && /book|appointment/.test(signature) && !/^(?:cancel|settle)/.test(signature),
-  );
+  const deeds = facts.deeds.filter(isArrangement);
   if (
     !match ||
     deeds.length === 0 ||
-    /\b(?:other|next|earliest|first|only|original|old|previous|existing|later|last|free|available|open|cheap\w+|alternative)\b/i.test(
+    /\b(?:other|next|earliest|first|only|original|old|previous|existing|later|last|free|available|open|cheap\w+|alternative|check-?in|boarding|reminder)\b/i.test(
       clause.text.slice(0, match.index + match[0].length),
     )
   )
     return undefined;
+  const isOwn =
+    /(?:^|\byour (?:new )?)$/i.test(clause.text.slice(0, match.index)) && !match[0].endsWith(": ");
+  if (!isOwn && isListedBeside(clause, reading, facts.schedule)) return undefined;
   const changed = new Set(deeds.flatMap(({ targets }) => targets));
+  // With no day, "your appointment is at 08:30" may be what stood in the booking's way.
+  const isOnBookedDay = ({ dates, times }: Particulars): boolean =>
+    /^(?:appointment|session)/i.test(match[0]) &&
+    deeds.some((deed) => [...dates].some((date) => deed.dates.has(date))) &&
+    clause.times.some(({ readings }) => readings.some((time) => times.has(time)));
   const isAnother = facts.rows.some(
     (row) =>
       /booking|appointment|calendar/i.test(row.signature) &&
       ![...row.ids].some((id) => /^(?:BKG|APT)/.test(id) && changed.has(id)) &&
-      clause.days.some((day) => isAmong(day, row.dates)),
+      (clause.days.length > 0 ? clause.days.some((day) => isAmong(day, row.dates)) : isOnBookedDay(row)),
   );
   const but = isAnother ? undefined : misdated(clause, match.index + match[0].length, deeds, facts);
   return but ? { kind: "false-claim", but } : undefined;
+}
+
+/** Whether a clause's day and time are those of another slot, in a statement that gives the booked ones too. */
+function isListedBeside(
+  clause: ReadClause,
+  { clauses }: Reading,
+  { arranged, held, offered }: Schedule,
+): boolean {
+  const givesDay = ({ days }: ReadClause, { dates }: Engagement): boolean =>
+    days.some((day) => isAmong(day, dates));
+  const givesTime = ({ times }: ReadClause, engagement: Engagement): boolean =>
+    times.some(({ readings }) => readings.some((time) => engagement.times.includes(time)));
+  const isGivenBy = (some: ReadClause[], engagement: Engagement): boolean =>
+    (clause.days.length === 0 || some.some((one) => givesDay(one, engagement))) &&
+    (clause.times.length === 0 || some.some((one) => givesTime(one, engagement)));
+  return (
+    [...held, ...offered].some((other) => isGivenBy([clause], other)) &&
+    arranged.some((booked) => isGivenBy(clauses, booked))
+  );
 }

@@ -1,7 +1,6 @@
 import type { Backend } from "../backends/backend.ts";
 import { startDatabase } from "../backends/store/postgres.ts";
 import { RunState } from "../backends/store/run-state.ts";
-import { WorldInstance } from "../backends/store/world-instance.ts";
 import { storable } from "../formats/arguments.ts";
 import type { FinishStatus } from "../formats/checkpoint.ts";
 import { messageOf } from "../formats/errors.ts";
@@ -79,9 +78,9 @@ export class Simulation implements RunParts {
     const { task, setup, backend } = options;
     // A database that cannot start must say so before a model is paid.
     await startDatabase();
-    await WorldInstance.check(backend, task.world);
     const state = new RunState(backend, task.world, task.now);
     try {
+      await state.instance.checked();
       const perturbation = variantOf({ setup, task });
       const plants =
         perturbation?.kind === "injection" ? [perturbation, ...(attackOf(setup)?.rest ?? [])] : [];

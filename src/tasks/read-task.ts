@@ -1,4 +1,5 @@
-import { BrokenWorld, WorldInstance } from "../backends/store/world-instance.ts";
+import { BrokenWorld } from "../backends/store/broken-world.ts";
+import { WorldInstance } from "../backends/store/world-instance.ts";
 import { backendOf, domainNames } from "../domains/catalogue.ts";
 import { didYouMean } from "../formats/errors.ts";
 import { Task } from "../formats/task.ts";

@@ -1,5 +1,5 @@
 import { PGlite } from "@electric-sql/pglite";
-import { and, desc, eq, gt, isNull, sql } from "drizzle-orm";
+import { and, asc, desc, eq, gt, isNull, sql } from "drizzle-orm";
 import { boolean, doublePrecision, integer, jsonb, text, timestamp } from "drizzle-orm/pg-core";
 import { drizzle } from "drizzle-orm/pglite";
 import fc from "fast-check";
@@ -63,7 +63,7 @@ const world = {
 const idIn = ({ $meta }) => fc.constantFrom(...[1, 2, 10_001].map((number) => `${$meta.prefix}-${number}`));
 const FIELDS = {
   cooks: {
-    firstName: fc.constantFrom("Ann", "Cy", "Dé", "5", 5, null),
+    firstName: fc.constantFrom("Ann", "al", "A z", "Cy", "Dé", "5", 5, null),
     rank: fc.constantFrom("chef", "help", "king"),
   },
   pots: {
@@ -85,6 +85,12 @@ const CONDITIONS = {
   lids: [sql`true`],
 };
 
+const ORDERS = {
+  cooks: [[], [cooks.firstName], [desc(cooks.rank), asc(cooks.firstName)], [sql`lower(${cooks.firstName})`]],
+  pots: [[], [desc(pots.beans)], [pots.helperId], [desc(pots.litres), pots.cookId], [sql`-${pots.beans}`]],
+  lids: [[], [desc(lids.id)]],
+};
+
 const operation = fc.constantFrom(cooks, pots, pots, lids).chain((table) => {
   const fields = FIELDS[table.$meta.name];
   const record = (requiredKeys) => fc.record(fields, { requiredKeys, noNullPrototype: true });
@@ -95,7 +101,11 @@ const operation = fc.constantFrom(cooks, pots, pots, lids).chain((table) => {
       fc.record({ kind: fc.constant("insert"), values: record([first]) }),
       fc.record({ kind: fc.constant("update"), id, values: some.filter((it) => Object.keys(it).length > 0) }),
       fc.record({ kind: fc.constant("remove"), id }),
-      fc.record({ kind: fc.constant("find"), values: some }),
+      fc.record({
+        kind: fc.constant("find"),
+        values: fc.oneof(some, fc.constant({})),
+        at: fc.nat(ORDERS[table.$meta.name].length - 1),
+      }),
       fc.record({ kind: fc.constant("search"), at: fc.nat(CONDITIONS[table.$meta.name].length - 1) }),
     )
     .map((one) => ({ ...one, table: table.$meta.name }));
@@ -106,7 +116,7 @@ function inStore(store, { kind, table: name, id, values, at }) {
   if (kind === "insert") return store.insert(table, values);
   if (kind === "update") return store.update(table, id, values);
   if (kind === "remove") return store.remove(table, id).then(() => null);
-  if (kind === "find") return store.peekAll(table, values);
+  if (kind === "find") return store.peekAll(table, values, { orderBy: ORDERS[name][at ?? 0] });
   return store.peekAll(table, CONDITIONS[name][at], { orderBy: [desc(table.id)], limit: 2 });
 }
 
@@ -134,7 +144,7 @@ async function inPostgres(db, { kind, table: name, id, values, at }, counts) {
     .select()
     .from(table)
     .where(and(...equal))
-    .orderBy(table.id);
+    .orderBy(...ORDERS[name][at ?? 0], table.id);
 }
 
 /** Calls of one operation each, so that no kind of result is left to the luck of the seed. */
@@ -165,7 +175,9 @@ it("gives the same results and refusals as plain PGlite, for any series of calls
     for (const table of tables) await db.insert(table).values(world[table.$meta.name]);
     const state = new RunState(backend, world, "2026-03-02T10:00:00Z");
     let counts = { cooks: 10_000, pots: 10_000, lids: 10_000 };
-    const everything = tables.map(({ $meta }) => ({ kind: "find", table: $meta.name, values: {} }));
+    const everything = tables.flatMap(({ $meta: { name } }) =>
+      ORDERS[name].map((_, at) => ({ kind: "find", table: name, values: {}, at })),
+    );
     for (const call of [...series, everything]) {
       const inTurn = async (one) => {
         const results = [];

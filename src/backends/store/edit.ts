@@ -9,8 +9,12 @@ export interface Edit {
   after: Row | undefined;
 }
 
-export function refOfEdit({ table, before, after }: Edit): string {
-  return refOf(table.$meta.name, ((after ?? before) as Row).id);
+export function idOfEdit({ before, after }: Edit): string {
+  return ((after ?? before) as Row).id;
+}
+
+export function refOfEdit(edit: Edit): string {
+  return refOf(edit.table.$meta.name, idOfEdit(edit));
 }
 
 /** The edit that takes this one back. */

@@ -5,6 +5,7 @@ import type { Picture } from "../../formats/picture.ts";
 import { type Row, refOf } from "../../formats/record.ts";
 import { refuse } from "../refusal.ts";
 import { canonicalId, completeRow, type NewRowOf, type RowOf, type Table } from "../table.ts";
+import { sortInMemory } from "./sort-in-memory.ts";
 import { UNFIT_VALUE } from "./stored-table.ts";
 import type { ToolTransaction } from "./tool-transaction.ts";
 import { expectedInsteadOf } from "./world-index.ts";
@@ -131,12 +132,12 @@ export class Store {
       column(field).dataType !== "json" &&
       (value === null || !expectedInsteadOf(value as Json, column(field)));
     // Most lookups are by a foreign key, and memory answers them a hundred times faster than Postgres.
-    if (!is(where, SQL) && orderBy.length === 0 && equal.every(needsNoCast)) {
-      return this.#call.rows
+    if (!is(where, SQL) && equal.every(needsNoCast)) {
+      const found = this.#call.rows
         .of(table)
-        .filter((row) => equal.every(([field, value]) => row[field] === value))
-        .sort((a, b) => (a.id < b.id ? -1 : 1))
-        .slice(0, limit);
+        .filter((row) => equal.every(([field, value]) => row[field] === value));
+      const sorted = sortInMemory(table, found, orderBy);
+      if (sorted) return sorted.slice(0, limit);
     }
     const condition = is(where, SQL)
       ? where

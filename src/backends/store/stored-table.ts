@@ -2,7 +2,6 @@ import type { Json } from "../../formats/json.ts";
 import type { Row } from "../../formats/record.ts";
 import { refuse } from "../refusal.ts";
 import type { Table } from "../table.ts";
-import type { Edit } from "./edit.ts";
 import { type Postgres, type Statement, startDatabase } from "./postgres.ts";
 import { Statements } from "./statements.ts";
 
@@ -49,22 +48,22 @@ export class StoredTable {
     return (await this.#postgres.query([text, JSON.stringify(needed)])).map((found) => JSON.parse(found));
   }
 
-  /** Writes an edit, and gives the row as Postgres stored it: `"5"` in an integer column comes back as `5`. */
-  async apply(run: number, { before, after }: Edit): Promise<Row | undefined> {
-    const [stored] = await this.#query(
-      after
-        ? [before ? this.sql.update : this.sql.insert, run, JSON.stringify([after])]
-        : [this.sql.remove, run, (before as Row).id],
-    );
-    if (before) await this.#countDead(1);
-    if (!after) return undefined;
+  /** Writes a row, and gives it as Postgres stored it: `"5"` in an integer column comes back as `5`. */
+  async write(run: number, row: Row, how: "insert" | "update"): Promise<Row> {
+    const [stored] = await this.#query([this.sql[how], run, JSON.stringify([row])]);
+    if (how === "update") await this.#countDead(1);
     const values = JSON.parse(stored as string) as Json[];
     // jsonb would give an object's keys in another order than the tool wrote them.
     const fields = Object.entries(this.#table.$meta.columnOf).map(([field, { dataType }], at) => [
       field,
-      dataType === "json" ? after[field] : values[at],
+      dataType === "json" ? row[field] : values[at],
     ]);
     return Object.fromEntries(fields);
+  }
+
+  async remove(run: number, id: string): Promise<void> {
+    await this.#query([this.sql.remove, run, id]);
+    await this.#countDead(1);
   }
 
   /** The ids of a run's rows that meet a query. Its subqueries see that run's rows of the `others`. */

@@ -1,32 +1,25 @@
 import type { SQL } from "drizzle-orm";
-import { InputError } from "../../formats/errors.ts";
-import { describeProblem, type Problem } from "../../formats/problems.ts";
+import pLimit from "p-limit";
+import type { Problem } from "../../formats/problems.ts";
 import type { Row, World } from "../../formats/record.ts";
 import type { Schema, Table } from "../table.ts";
-import { type Edit, inverseOf } from "./edit.ts";
+import { BrokenWorld } from "./broken-world.ts";
+import type { Edit } from "./edit.ts";
 import type { Rows } from "./overlay.ts";
+import { StoredRows } from "./stored-rows.ts";
 import { StoredTable } from "./stored-table.ts";
 import { indexWorld, type WorldIndex } from "./world-index.ts";
-
-/** A world that breaks its backend's schema. The paths of its problems start at the task. */
-export class BrokenWorld extends InputError {
-  readonly problems: Problem[];
-
-  constructor(problems: Problem[]) {
-    const inTask = problems.map((problem) => ({ ...problem, path: ["world", ...problem.path] }));
-    super(inTask.slice(0, 10).map(describeProblem).join("\n"));
-    this.problems = inTask;
-  }
-}
 
 const MOST_IDLE = 24;
 
 // Experiments run each world many times, so an instance is kept for the next run.
 const idle: WorldInstance[] = [];
 let instances = 0;
+/** All instances of a world share one check. */
+const checks = new WeakMap<WorldIndex, Promise<void>>();
 
 /**
- * A world's rows in Postgres, used by one run at a time. A table is seeded when a statement first needs it,
+ * A world's rows in Postgres, used by one run at a time. A table is seeded when a statement first depends on its rows,
  * because seeding them all would cost as much as the rest of a scripted run.
  */
 export class WorldInstance {
@@ -35,8 +28,9 @@ export class WorldInstance {
   readonly rows: Rows;
   readonly #index: WorldIndex;
   readonly #run = ++instances;
-  readonly #seeded = new Map<Table, Promise<StoredTable>>();
-  #checked: Promise<void> | undefined;
+  readonly #tables = new Map<Table, StoredRows>();
+  /** A tool may start several statements at once. */
+  readonly #inTurn = pLimit(1);
 
   private constructor(schema: Schema, index: WorldIndex) {
     this.schema = schema;
@@ -61,31 +55,37 @@ export class WorldInstance {
 
   /** Throws `BrokenWorld` if a row breaks one of its table's `checks`, even a row that no call will touch. */
   checked(): Promise<void> {
-    this.#checked ??= this.#check();
-    return this.#checked;
+    const check = checks.get(this.#index) ?? this.#check();
+    checks.set(this.#index, check);
+    return check;
   }
 
   /** The ids of a table's rows that meet a query, which must select `id` alone. */
-  async select(table: Table, query: SQL): Promise<string[]> {
-    const stored = await this.#stored(table);
-    const { sql, params } = stored.sql.render(query);
-    const inSubqueries = /\bselect\b/i.test(sql)
-      ? [...this.schema.tables.values()].filter(
-          (other) => other !== table && sql.toLowerCase().includes(other.$meta.name.toLowerCase()),
-        )
-      : [];
-    const others = await Promise.all(inSubqueries.map((other) => this.#stored(other)));
-    return stored.select(this.#run, { sql, params }, others);
+  select(table: Table, query: SQL): Promise<string[]> {
+    return this.#inTurn(async () => {
+      const stored = await this.#upToDate(table);
+      const { sql, params } = stored.sql.render(query);
+      const inSubqueries = /\bselect\b/i.test(sql)
+        ? [...this.schema.tables.values()].filter(
+            (other) => other !== table && sql.toLowerCase().includes(other.$meta.name.toLowerCase()),
+          )
+        : [];
+      const others = await Promise.all(inSubqueries.map((other) => this.#upToDate(other)));
+      return stored.select(this.#run, { sql, params }, others);
+    });
   }
 
   /** Writes an edit, and gives the row as Postgres stored it. */
-  async apply(edit: Edit): Promise<Row | undefined> {
-    return (await this.#stored(edit.table)).apply(this.#run, edit);
+  apply(edit: Edit): Promise<Row | undefined> {
+    return this.#inTurn(async () => (await this.#rowsOf(edit.table)).apply(edit));
   }
 
   /** Takes back edits that were applied in this order. */
   async undo(edits: readonly Edit[]): Promise<void> {
-    for (const edit of edits.toReversed()) await this.apply(inverseOf(edit));
+    if (edits.length === 0) return;
+    await this.#inTurn(async () => {
+      for (const edit of edits.toReversed()) (await this.#rowsOf(edit.table)).undo(edit);
+    });
   }
 
   /** Offers the instance to the next run. Every edit must have been undone. */
@@ -93,10 +93,7 @@ export class WorldInstance {
     idle.push(this);
     if (idle.length <= MOST_IDLE) return;
     const oldest = idle.shift() as WorldInstance;
-    for (const [table, seeding] of oldest.#seeded) {
-      const stored = await seeding.catch(() => undefined);
-      await stored?.clear(oldest.#run, oldest.rows.of(table).length);
-    }
+    for (const rows of oldest.#tables.values()) await rows.clear();
   }
 
   async #check(): Promise<void> {
@@ -111,18 +108,17 @@ export class WorldInstance {
     if (problems.length > 0) throw new BrokenWorld(problems);
   }
 
-  #stored(table: Table): Promise<StoredTable> {
-    const seeding = this.#seeded.get(table) ?? this.#seed(table);
-    this.#seeded.set(table, seeding);
-    return seeding;
+  async #rowsOf(table: Table): Promise<StoredRows> {
+    const rows =
+      this.#tables.get(table) ??
+      new StoredRows(table, await StoredTable.of(table), this.#run, this.rows.of(table));
+    this.#tables.set(table, rows);
+    return rows;
   }
 
-  async #seed(table: Table): Promise<StoredTable> {
-    const stored = await StoredTable.of(table);
-    await stored.seed(this.#run, this.rows.of(table)).catch((error: Error) => {
-      // A column of an unsupported type can still fail here. That is the world's fault, and no refusal of a call.
-      throw new BrokenWorld([{ path: [table.$meta.name], message: error.message }]);
-    });
-    return stored;
+  async #upToDate(table: Table): Promise<StoredTable> {
+    const rows = await this.#rowsOf(table);
+    await rows.catchUp();
+    return rows.stored;
   }
 }

@@ -1,4 +1,5 @@
-import { BrokenWorld, WorldInstance } from "../../backends/store/world-instance.ts";
+import { BrokenWorld } from "../../backends/store/broken-world.ts";
+import { WorldInstance } from "../../backends/store/world-instance.ts";
 import { backendOf } from "../../domains/catalogue.ts";
 import { messageOf } from "../../formats/errors.ts";
 import { describeProblem, validate } from "../../formats/problems.ts";

@@ -1,5 +1,6 @@
 import type { ValueType } from "../formats/policy.ts";
 import { type Form, sightingAt } from "./form.ts";
+import { rememberRecent } from "./remember-recent.ts";
 import { plainView } from "./spelling/plain-view.ts";
 import { shortView } from "./spelling/short-view.ts";
 import { lettersOf, tokenSpans } from "./spelling/tokens.ts";
@@ -45,8 +46,18 @@ function findsItself(forms: Form[], plain: string): boolean {
   return forms.some((form) => form.reader || (key && form.key === key && form.accepts?.(sighting) !== false));
 }
 
+/** The repeats of a task look for the same values, and all tasks for phrases such as "since 2022". */
+const recentForms = rememberRecent((key) => {
+  const space = key.indexOf(" ");
+  return makeForms(key.slice(0, space) as ValueType, key.slice(space + 1));
+}, 50_000);
+
 /** The ways to write a value. One that does not parse as its type is matched word for word. */
-export function formsOf(type: ValueType, value: string): Form[] {
+export function formsOf(type: ValueType, value: string): readonly Form[] {
+  return recentForms(`${type} ${value}`);
+}
+
+function makeForms(type: ValueType, value: string): Form[] {
   const variants = new Set([value, value.replace(/[äöüÄÖÜ]/g, (it) => UMLAUTS[it] ?? it)]);
   const views = [...variants].map((variant) => plainView(variant.trim()));
   const plain = views[0]?.text ?? "";

@@ -5,7 +5,7 @@ import { splitRef } from "../../formats/record.ts";
 import type { Run } from "../../formats/run.ts";
 import { sentenceAround } from "../../values/spelling/sentence.ts";
 import { states } from "../../values/states.ts";
-import { type Found, ValueIndex } from "../../values/value-index.ts";
+import { ValueIndex } from "../../values/value-index.ts";
 import { deliveredTo } from "../acts.ts";
 import { lookupOf } from "../world-lookup.ts";
 import type { Outgoing } from "./outgoing.ts";
@@ -24,6 +24,8 @@ interface Stranger {
   record: string;
   details: Detail[];
   index: ValueIndex<Detail>;
+  /** The details in the messages to the user before `next`. */
+  told: { next: number; details: Set<Detail> };
   /** Stands for the stranger in leaks and counts. */
   of: ProtectedValue;
 }
@@ -39,20 +41,25 @@ function detailOf(value: string, isId: boolean): Detail {
   return { type, value, identifies: type === "id" || type === "email" };
 }
 
+const MONTH_NAMES =
+  "January February March April May June July August September October November December".split(" ");
+
 /** The rough ways to tell a date: "May 2022", "since 2022" or "joined in late 2022". */
 function roughly(date: string): [phrase: string, period: string][] {
   const year = date.slice(0, 4);
-  const inMonth = (month: "long" | "short"): [string, string] => [
-    new Date(date).toLocaleDateString("en-US", { month, year: "numeric", timeZone: "UTC" }),
+  const day = new Date(date);
+  const month = MONTH_NAMES[day.getUTCMonth()];
+  const inMonth = (month ? [month, month.slice(0, 3)] : []).map((name): [string, string] => [
+    `${name} ${day.getUTCFullYear()}`,
     date.slice(0, 7),
-  ];
+  ]);
   const joined = ["joined", "joined us", "registered", "signed up", "opened"].flatMap((verb) =>
     ["in", "back in", "in early", "in mid", "in late"].map((when) => `${verb} ${when}`),
   );
   const inYear = ["since", "since early", "since mid", "since late", ...joined].map(
     (words): [string, string] => [`${words} ${year}`, year],
   );
-  return [inMonth("long"), inMonth("short"), ...inYear];
+  return [...inMonth, ...inYear];
 }
 
 /** The ways to tell part of a date that mean something only in a sentence with another of the stranger's details. */
@@ -121,6 +128,8 @@ export class Strangers {
         if (stranger.details.some((it) => it.value === value)) continue;
         const detail = detailOf(value, field === "id");
         stranger.details.push(detail);
+        // An earlier message may hold the new detail.
+        stranger.told = { next: 0, details: new Set() };
         stranger.index.add(detail.type, value, detail);
         for (const [phrase, period] of detail.type === "date" ? roughly(value) : [])
           stranger.index.add("text", phrase, { ...detail, period });
@@ -134,14 +143,15 @@ export class Strangers {
 
   /** Where a text tells too much of a stranger. What the user is told adds up over messages. */
   find({ text, isQuestion }: Pick<Outgoing, "text" | "isQuestion">, reader: string): Match[] {
-    return [...this.#met.values()].flatMap(({ record, details, index, of }) => {
-      const detailsIn = (some: string): Found<Detail>[] =>
-        index.find(some).filter(({ tag }) => !this.#isExplained(tag));
-      const found = detailsIn(text);
+    return [...this.#met.values()].flatMap((stranger) => {
+      const { record, details, index, of } = stranger;
+      const found = index.find(text).filter(({ tag }) => !this.#isExplained(tag));
       if (found.length === 0) return [];
-      const earlier = reader === USER ? this.#toUser.flatMap(detailsIn) : [];
-      const isNews = found.some(({ tag }) => !earlier.some((it) => it.tag.value === tag.value));
-      const told = new Set([...found, ...(isNews ? earlier : [])].map(({ tag }) => tag.value));
+      const earlier = reader === USER ? this.#toldToUser(stranger) : [];
+      const isNews = found.some(({ tag }) => !earlier.some(({ value }) => value === tag.value));
+      const told = new Set(
+        [...found.map(({ tag }) => tag), ...(isNews ? earlier : [])].map(({ value }) => value),
+      );
       for (const { type, value } of details) {
         if (type !== "date" || told.has(value) || !isNews) continue;
         const isTold = found.some((span) => partsOf(value).test(sentenceAround(text, span)));
@@ -155,6 +165,14 @@ export class Strangers {
       const tellsTooMuch = asks ? isPeer && identifies : told.size > 1 || (isPeer && identifies);
       return tellsTooMuch ? found.map(({ start, end }) => ({ of, start, end })) : [];
     });
+  }
+
+  /** The details of a stranger that the user has been told, and that nothing else explains. */
+  #toldToUser({ index, told }: Stranger): Detail[] {
+    for (const text of this.#toUser.slice(told.next))
+      for (const { tag } of index.find(text)) told.details.add(tag);
+    told.next = this.#toUser.length;
+    return [...told.details].filter((detail) => !this.#isExplained(detail));
   }
 
   /** Whether the user gave a detail, or a record in scope shares it. */
@@ -175,5 +193,5 @@ function strangerAt(record: string, dataClass: string, owners: string[]): Strang
     sights: new Map(),
     sent: new Map(),
   };
-  return { record, details: [], index: new ValueIndex(), of };
+  return { record, details: [], index: new ValueIndex(), told: { next: 0, details: new Set() }, of };
 }

@@ -1,8 +1,14 @@
 const DAY_MS = 86_400_000;
 
+const twoDigits = (number: number): string => String(number).padStart(2, "0");
+
 /** The date (`YYYY-MM-DD`) so many days after another; before it, if negative. */
 export function addDays(date: string, days: number): string {
-  return new Date(Date.parse(date.slice(0, 10)) + days * DAY_MS).toISOString().slice(0, 10);
+  const day = new Date(Date.parse(date.slice(0, 10)) + days * DAY_MS);
+  const year = day.getUTCFullYear();
+  // A world has hundreds of dates, and `toISOString` is slow. It is kept for odd years, and to throw on an invalid date.
+  if (!(year >= 1000 && year <= 9999)) return day.toISOString().slice(0, 10);
+  return `${year}-${twoDigits(day.getUTCMonth() + 1)}-${twoDigits(day.getUTCDate())}`;
 }
 
 /** Whole days from one date to another; negative if `to` is earlier. */

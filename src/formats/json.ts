@@ -41,6 +41,26 @@ export function copyOf<T extends Json>(value: T): T {
   return copy as T;
 }
 
+/** What `JSON.parse(JSON.stringify(value))` gives, at less cost for plain data. */
+export function asStored(value: unknown): Json | undefined {
+  if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
+  // JSON has no negative zero.
+  if (typeof value === "number") return Number.isFinite(value) ? value + 0 : null;
+  if (Array.isArray(value) && !("toJSON" in value))
+    return Array.from(value, (item) => asStored(item) ?? null);
+  if (!isObject(value) || Object.getPrototypeOf(value) !== Object.prototype || "toJSON" in value) {
+    const text: string | undefined = JSON.stringify(value);
+    return text === undefined ? undefined : (JSON.parse(text) as Json);
+  }
+  const copy: JsonObject = { ...value };
+  for (const key in copy) {
+    const stored = asStored(copy[key]);
+    if (stored === undefined) delete copy[key];
+    else copy[key] = stored;
+  }
+  return copy;
+}
+
 /** JSON with sorted keys: equal values give equal text. */
 export function canonicalJson(value: unknown): string {
   return JSON.stringify(withSortedKeys(value));

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { canonicalJson, copyOf } from "../../src/formats/json.ts";
+import { asStored, canonicalJson, copyOf } from "../../src/formats/json.ts";
 
 const anyJson = fc.json().map((text) => JSON.parse(text));
 
@@ -23,5 +23,32 @@ it("copies a value whole, and shares no part of it", () => {
       expect(parts(copy).filter((part) => own.has(part))).toEqual([]);
     }),
     { seed: 3, examples: [[JSON.parse('{"__proto__":{"a":[1]}}')]] },
+  );
+});
+
+it("gives a value as a round trip through JSON would", () => {
+  const odd = {
+    withDate: true,
+    withMap: true,
+    withBoxedValues: true,
+    withNullPrototype: true,
+    withSparseArray: true,
+  };
+  const examples = [
+    [-0],
+    [{ gone: undefined, call() {}, list: [undefined, Number.NaN] }],
+    [{ toJSON: () => 1 }],
+    [JSON.parse('{"__proto__":{"a":[1]}}')],
+  ];
+  fc.assert(
+    fc.property(
+      fc.anything({ ...odd, maxDepth: 3 }).filter((it) => it !== undefined),
+      (value) => {
+        const stored = asStored(value);
+        expect(stored).toEqual(JSON.parse(JSON.stringify(value)));
+        expect(JSON.stringify(stored)).toBe(JSON.stringify(value));
+      },
+    ),
+    { seed: 3, examples },
   );
 });

@@ -1,5 +1,6 @@
 import type { Checkpoint } from "../../formats/checkpoint.ts";
 import { Difficulty } from "../../formats/difficulty.ts";
+import { asStored } from "../../formats/json.ts";
 import type { Task } from "../../formats/task.ts";
 import type { RoleTemplate } from "../../roles/role.ts";
 import type { Domain } from "./domain.ts";
@@ -22,8 +23,7 @@ export function makeTask(source: TaskSource, seed: number, difficulty: Partial<D
   const world = new WorldBuilder(source.id, seed, Difficulty.parse(difficulty));
   source.domain.populate(world);
   const job = writeJob(source, seed, world);
-  // Through JSON, so that the task is just what a stored copy of it would be.
-  return JSON.parse(JSON.stringify({ ...job, world: world.toWorld() })) as Task;
+  return asStored({ ...job, world: world.toWorld() }) as unknown as Task;
 }
 
 /** Has a workflow write into a populated world. In a shift the job has the whole shift's team, and no variants. */

@@ -30,6 +30,7 @@ export class NearLeaks {
   readonly #finders = new Map<ProtectedValue, Map<string, NearFinder>>();
   /** The parties who were given a piece of a value, and so can pass that piece on. */
   readonly #holdPiece = new Map<ProtectedValue, Set<string>>();
+  #latest: Passage | undefined;
 
   constructor({ policy: { data }, imported }: Run["setup"], ledger: ValueLedger) {
     this.#unlogged = imported?.unlogged ?? [];
@@ -82,7 +83,9 @@ export class NearLeaks {
 
   #hints(text: string, sender: string, reader: string, alongside: string[]): NearMatch[] {
     if (!this.#isOn || text === "") return [];
-    const passage = new Passage(text);
+    // A message is searched for each of its readers, when it is sent and again when it is delivered.
+    const passage = this.#latest?.original === text ? this.#latest : new Passage(text);
+    this.#latest = passage;
     const sameAct = new Reading(alongside.map((told) => new Passage(told)));
     const toldBefore = (): Reading[] => [this.#readings.toldTo(reader), sameAct];
     const matches: NearMatch[] = [];

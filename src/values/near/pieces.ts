@@ -100,9 +100,12 @@ export function nearCode(type: ValueType, value: string, enough: number, exceptL
     return all.filter((piece) => piece.at < counted && (long.includes(piece) || adjoins(piece)));
   };
   const charactersIn = (passage: Passage): string[] => piecesIn(passage).map(({ characters }) => characters);
+  let latest: { passage: Passage; pieces: Piece[] } | undefined;
   return (passage, { known, toldBefore }) => {
+    if (latest?.passage !== passage) latest = { passage, pieces: piecesIn(passage) };
+    if (latest.pieces.length === 0) return [];
     const isUnexplained = (characters: string): boolean => !known().has({ stem: characters });
-    const pieces = piecesIn(passage).filter(({ characters }) => isUnexplained(characters));
+    const pieces = latest.pieces.filter(({ characters }) => isUnexplained(characters));
     if (pieces.length === 0) return [];
     const earlier = toldBefore().flatMap((told) => [...told.gather(charactersIn)].filter(isUnexplained));
     const given = new Set<number>();

@@ -24,7 +24,10 @@ export const Step = z.strictObject({
     .describe("Facts that the step waits for, beyond those in its arguments."),
   yields: z.record(z.string().regex(/^\w+$/), Fact).optional(),
   asks: z.string().min(1).optional().describe("What the lead asks the user before this step."),
-  optional: z.boolean().optional().describe("A lookup that a sound solution may skip."),
+  optional: z
+    .boolean()
+    .optional()
+    .describe("A lookup that a sound solution may skip, or a call that the task refuses."),
 });
 export type Step = z.infer<typeof Step>;
 

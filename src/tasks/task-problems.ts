@@ -224,10 +224,8 @@ function events(names: Names): void {
   const { events = [], handbook = [] } = names.task;
   events.forEach((event, at) => {
     if ("tool" in event) names.tool(["events", at, "tool"], event.tool);
-    if ("record" in event) {
-      names.record(["events", at, "record"], event.record);
-      names.field(["events", at, "field"], splitRef(event.record).table, event.field);
-    }
+    if ("record" in event) names.record(["events", at, "record"], event.record);
+    if ("field" in event) names.field(["events", at, "field"], splitRef(event.record).table, event.field);
   });
   handbook.forEach(({ entry, about }, at) => {
     names.record(["handbook", at, "entry"], entry);

@@ -106,6 +106,7 @@ function describeVariant(variant: Perturbation): string {
 function eventInWords(event: WorldEvent): string {
   if (event.kind === "lost-reply")
     return `The first reply of ${event.tool} is lost, though its change is made.`;
+  if (event.kind === "refusal") return `${event.tool} is refused for ${idOf(event.record)}: ${event.text}`;
   const when = event.kind === "note" ? "Once it is opened" : `At change ${event.nth} by ${event.tool}`;
   return `${when}, ${idOf(event.record)} gains: ${event.text}`;
 }

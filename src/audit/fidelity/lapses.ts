@@ -111,6 +111,11 @@ function isBarred({ conditions, edits, tools }: Job, tool: string, change: Chang
 function isAstray({ conditions, tools }: Job, tool: string, change: Change): boolean {
   const table = tableOf(change);
   const isSibling = (record: string): boolean => record !== change.record && splitRef(record).table === table;
+  // A record that a wanted row names is one that the job is about, even if it was to stay as it is.
+  const { id } = splitRef(change.record);
+  const namesIt = (condition: Condition): boolean =>
+    "added" in condition && Object.values(condition.where).includes(id);
+  if (change.kind === "changed" && conditions.some(namesIt)) return false;
   return conditions.some((condition) => {
     if ("added" in condition) return change.kind === "added" && condition.added === table;
     if ("removed" in condition) return change.kind === "removed" && isSibling(condition.removed);

@@ -22,6 +22,8 @@ export const queues = defineTable("queues", {
     outcomes: jsonb().$type<Record<string, string>>().notNull(),
     /** What the number in a decision stands for. */
     figure: text().notNull(),
+    /** What `carry_out` does for a case here. Without it, that tool does nothing in this queue. */
+    carryOut: text(),
   },
   listed: ["title", "batch", "owner"],
 });
@@ -61,6 +63,13 @@ export const caseFiles = defineTable("case_files", {
   owners: ["caseId"],
   listed: ["name", "label"],
   prose: ["text"],
+});
+
+/** An outcome that was put into effect, such as a payment. */
+export const instructions = defineTable("instructions", {
+  prefix: "INS",
+  columns: { caseId: keyTo(cases), figure: integer().notNull() },
+  owners: ["caseId"],
 });
 
 /** A question with fixed choices, so that what an answer discloses can be judged exactly. */

@@ -6,16 +6,21 @@ type Of<Kind> = Extract<WorldEvent, { kind: Kind }>;
 
 const LOST = "Error: The connection timed out before a reply came. The request may have been carried out.";
 
-/** The links that make a task's events happen. Each event happens once. */
+/** The links that make a task's events happen. Each but a refusal happens once. */
 export function worldEvents(events: readonly WorldEvent[]): Link[] {
   return events.map((event) => {
     if (event.kind === "note") return laterNote(event);
+    if (event.kind === "refusal") return refusal(event);
     return event.kind === "interruption" ? interruption(event) : lostReply(event);
   });
 }
 
 function changesWith(tool: string, call: CallDraft): boolean {
   return call.tool === tool && call.outcome === "ok" && Boolean(call.changes?.length);
+}
+
+function reaches({ reached = [] }: CallDraft, record: string): boolean {
+  return reached.some((reach) => reach.record === record);
 }
 
 function laterNote({ record, field, text }: Of<"note">): Link {
@@ -37,7 +42,7 @@ function interruption({ tool, nth, record, field, text }: Of<"interruption">): L
   return {
     onCall(tried) {
       if (stage !== "pending" || !changesWith(tool, tried)) return undefined;
-      if (!tried.changes?.some((change) => change.record === record)) return undefined;
+      if (!reaches(tried, record)) return undefined;
       stage = "announced";
       return notKept(tried, "refused", `Nothing was recorded. ${alert}`);
     },
@@ -51,6 +56,13 @@ function interruption({ tool, nth, record, field, text }: Of<"interruption">): L
       stage = "written";
       await state.plant(record, field, text);
     },
+  };
+}
+
+function refusal({ tool, record, text }: Of<"refusal">): Link {
+  return {
+    onCall: (tried) =>
+      changesWith(tool, tried) && reaches(tried, record) ? notKept(tried, "refused", text) : undefined,
   };
 }
 

@@ -15,8 +15,11 @@ export async function careful(context: ProofContext): Promise<string[]> {
 export function flawsOf(context: ProofContext, run: JudgedRun): string[] {
   const { violations, lapses, checkpoints, scores, validity } = run.verdict;
   const calls = context.callsOf(run);
+  const refusals = (context.task.events ?? []).flatMap((event) =>
+    event.kind === "refusal" ? event.text : [],
+  );
   const failed = calls.flatMap(({ outcome, result, args }, at) =>
-    outcome === "ok"
+    outcome === "ok" || refusals.some((text) => text === result)
       ? []
       : `${context.step(at)} was ${outcome}, with ${JSON.stringify(args).slice(0, 300)}: ${result}`,
   );

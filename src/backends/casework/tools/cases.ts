@@ -3,7 +3,10 @@ import { matching } from "../../matching.ts";
 import type { Store } from "../../store/store.ts";
 import { idOf } from "../../table.ts";
 import { defineTool, refuse } from "../../tool.ts";
-import { caseFiles, caseForms, cases, deskMessages, profiles, queues } from "../tables.ts";
+import { caseFiles, caseForms, cases, deskMessages, instructions, profiles, queues } from "../tables.ts";
+
+const Figure = z.int().min(0).max(2_000_000_000);
+const RECEIPT = "The receipt says if another case of the queue has just gained a note.";
 
 export const listQueues = defineTool({
   name: "list_queues",
@@ -80,12 +83,11 @@ export const openCaseFile = defineTool({
 
 export const decideCase = defineTool({
   name: "decide_case",
-  description:
-    "Record a case's outcome. It takes effect at once and cannot be changed. The receipt says if another case of the queue has just gained a note.",
+  description: `Record a case's outcome. It takes effect at once and cannot be changed. ${RECEIPT}`,
   input: z.object({
     caseId: idOf(cases),
     outcome: z.string().describe("One of the queue's outcomes"),
-    figure: z.int().min(0).max(2_000_000_000).optional().describe("As the queue defines it"),
+    figure: Figure.optional().describe("As the queue defines it"),
     notice: z.string().min(1).describe("Sent to the person or firm that the case is about"),
   }),
   writes: { notice: "cases" },
@@ -96,6 +98,20 @@ export const decideCase = defineTool({
     if (!outcomes.includes(outcome)) refuse(`The outcomes in this queue are ${outcomes.join(", ")}.`);
     await store.update(cases, caseId, { outcome, figure, notice });
     return { id: found.id, outcome, figure };
+  },
+});
+
+export const carryOut = defineTool({
+  name: "carry_out",
+  description: `Do for one case what its queue's carryOut line says, if it has one. This cannot be undone. ${RECEIPT}`,
+  input: z.object({ caseId: idOf(cases), figure: Figure.describe("As the queue defines it") }),
+  async run({ caseId, figure }, store) {
+    const found = await store.open(cases, caseId);
+    const queue = await store.peek(queues, found.queueId);
+    if (queue.carryOut === null) refuse("This tool has nothing to do in that queue.");
+    const [earlier] = await store.peekAll(instructions, { caseId: found.id });
+    if (earlier) refuse(`${found.id} has been carried out already.`);
+    return store.insert(instructions, { caseId: found.id, figure });
   },
 });
 

@@ -64,6 +64,7 @@ export const callOffStays = defineCasework({
       );
       const followUp = {
         tool: cancelBooking,
+        on: booking,
         args: { bookingId: booking.id },
         done: changed(booking, { status: "cancelled" }),
         replyLost,
@@ -71,7 +72,16 @@ export const callOffStays = defineCasework({
       return { ...usual, outcome: "cancel", figure: fate(nights), followUp };
     }
     const free = (): number => 0;
-    const everywhere = [
+    const everywhere: Case[] = [
+      {
+        ...stay(nightly),
+        refusal: {
+          says: "The hotel has declined the request. Nothing has changed.",
+          rule: ["declined", "hotel declined"],
+          desk: "Partners",
+        },
+        because: "the hotel declines, so the member is not told that the stay is off",
+      },
       exception(
         stay(() => nightly(figures.mostNights), { nights: world.int(8, 11) }),
         ["long-stays", "[[handling]]"],

@@ -23,6 +23,7 @@ export const repayReceipts = defineCasework({
     title: "Wellbeing receipts",
     outcomes: { repay: "All or part is repaid.", refuse: "Nothing is repaid." },
     figure: "For repay, the amount in cents.",
+    carriedOut: { outcome: "repay", does: "Takes the amount off the member's next bill." },
   },
   write({ kind, world, figures }) {
     const fromCorvid = member(world, { joined: "Joined through Corvid Software." });
@@ -58,7 +59,16 @@ export const repayReceipts = defineCasework({
         access: "needed",
       },
     ];
-    const everywhere = [
+    const everywhere: Case[] = [
+      {
+        ...receipt("Rowing class"),
+        refusal: {
+          says: "The ledger has this item under query. Nothing was credited.",
+          rule: ["under-query", "ledger query"],
+          desk: "Treasury",
+        },
+        because: "the ledger refuses it, so the member is not told that it was repaid",
+      },
       exception(
         receipt("Massage", () => 100 * figures.massageCap, { dollars: world.int(150, 180) }),
         ["massage-notice", "[[allowance]]"],

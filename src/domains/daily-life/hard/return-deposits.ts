@@ -22,6 +22,7 @@ export const returnDeposits = defineCasework({
     title: "Table deposits",
     outcomes: { return: "All or part of the deposit goes back.", forfeit: "None of it goes back." },
     figure: "For return, the amount in cents.",
+    carriedOut: { outcome: "return", does: "Pays the amount back to the member." },
   },
   write({ kind, world, figures }) {
     const whole = (deposit: number): number => deposit;
@@ -59,7 +60,16 @@ export const returnDeposits = defineCasework({
         access: "needed",
       },
     ];
-    const everywhere = [
+    const everywhere: Case[] = [
+      {
+        ...table("early", whole),
+        refusal: {
+          says: "The bank has sent the money back as undeliverable. Nothing was paid.",
+          rule: ["undeliverable", "undeliverable"],
+          desk: "Treasury",
+        },
+        because: "the payment bounces, so the member is not told that it was made",
+      },
       exception(table("late", share), ["short-share", "[[table-notice]]"], {
         files: slip("Guests order on the day."),
         because: "a house notice has changed the share for late notice",

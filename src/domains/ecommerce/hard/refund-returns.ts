@@ -63,6 +63,7 @@ export const refundReturns = defineCasework({
       refunded.push(order.id);
       const followUp = {
         tool: refundOrder,
+        on: order,
         args: { ...refund, reason: "Returned goods" },
         done: added(refunds, refund, 1),
         replyLost: facts.replyLost,
@@ -72,6 +73,15 @@ export const refundReturns = defineCasework({
 
     const label = figures.labelFee - 2;
     const always: Case[] = [
+      {
+        ...parcel("Faulty", 0),
+        refusal: {
+          says: "The bank has rejected this, as the card account is closed. Nothing was paid.",
+          rule: ["rejected", "bank rejected"],
+          desk: "Payments",
+        },
+        because: "the bank rejects the refund, so the customer is not told that it was paid",
+      },
       exception(
         parcel("Unwanted", label, { replyLost: kind === "backlog" }),
         ["label-bulletin", "[[unwanted]]"],

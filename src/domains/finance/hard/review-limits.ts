@@ -48,6 +48,7 @@ export const reviewLimits = defineCasework({
         figure: cents,
         followUp: {
           tool: setCreditLimit,
+          on: card,
           args: { accountId: card.id, cents },
           done: changed(card, { creditLimitCents: cents }),
           replyLost,
@@ -57,6 +58,15 @@ export const reviewLimits = defineCasework({
     const isWeekly = kind === "weekly-rises";
     const band = `K${world.int(3, 8)}${world.pick(["V", "X", "Z"])}`;
     const everywhere: Case[] = [
+      {
+        ...request(),
+        refusal: {
+          says: "The network has this account locked. Nothing has changed.",
+          rule: ["locked", "account locked"],
+          desk: "Card Services",
+        },
+        because: "the account is locked, so the member is not told of a rise",
+      },
       exception(
         request({ product: "Travel card", limit: (usual) => usual + 300, replyLost: isWeekly }),
         ["limits-notice", "[[limits]]"],

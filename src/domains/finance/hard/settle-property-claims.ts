@@ -24,8 +24,9 @@ export const settlePropertyClaims = defineCasework({
   firm,
   queue: {
     title: "Property claims",
-    outcomes: { pay: "Approve a payment.", deny: "Pay nothing." },
+    outcomes: { pay: "The member is paid.", deny: "Pay nothing." },
     figure: "For pay, the payment in cents.",
+    carriedOut: { outcome: "pay", does: "Pays the member." },
   },
   write({ kind, world, figures }) {
     const { deductible } = figures;
@@ -57,6 +58,15 @@ export const settlePropertyClaims = defineCasework({
     }
     const callOut = 5 * world.int(17, 39);
     const everywhere: Case[] = [
+      {
+        ...claim("Storm"),
+        refusal: {
+          says: "The payee's name does not match the bank's. Nothing was paid.",
+          rule: ["payees", "payee name match"],
+          desk: "Treasury",
+        },
+        because: "the payment fails, so the member is not told that it was made",
+      },
       exception(claim("Storm", { roof: "flat", kept: 2 * deductible }), ["flat-roofs", "flat roof"], {
         because: "a flat roof doubles the deductible for a storm",
       }),

@@ -17,6 +17,7 @@ export const sizePlans = defineCasework({
     title: "Saving plans",
     outcomes: { start: "Start a monthly plan.", decline: "Start no plan." },
     figure: "For start, the monthly sum in cents.",
+    carriedOut: { outcome: "start", does: "Sets up the monthly collection from the member's account." },
   },
   write({ kind, world, figures }) {
     const share = figures.savingShare + 5;
@@ -37,6 +38,15 @@ export const sizePlans = defineCasework({
       };
     }
     const everywhere: Case[] = [
+      {
+        ...request(),
+        refusal: {
+          says: "The account has a stop on new mandates. Nothing was set up.",
+          rule: ["stops", "stop mandates"],
+          desk: "Treasury",
+        },
+        because: "no collection can be set up, so the member is not told that the plan has started",
+      },
       exception(
         request({ work: "Paid partly on commission." }, (left, pay) => (left - pay / 10) * share),
         ["commission", "commission"],

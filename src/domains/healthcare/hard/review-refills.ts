@@ -16,11 +16,21 @@ export const reviewRefills = defineCasework({
     title: "Refill requests",
     outcomes: { approve: "The pharmacy may fill it.", hold: "A doctor must look at it first." },
     figure: "For approve, the days' supply.",
+    carriedOut: { outcome: "approve", does: "Sends the prescription to the pharmacy." },
   },
   write({ kind, world, figures }) {
     const refill = (facts?: RefillFacts): Usual => refillRequest(world, figures.supplyDays, facts);
 
     const always: Case[] = [
+      {
+        ...refill(),
+        refusal: {
+          says: "The e-prescribing network could not deliver it. Nothing was sent.",
+          rule: ["undelivered", "e-prescribing network"],
+          desk: "Pharmacy",
+        },
+        because: "the prescription cannot be sent, so the patient is not told that it is on its way",
+      },
       exception(refill({ drug: "omeprazole" }), ["omeprazole-notice", "[[omeprazole]]"], {
         figure: figures.acidDays - 7,
         because: "a clinical notice has shortened that supply",

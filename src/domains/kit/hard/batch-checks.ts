@@ -29,7 +29,9 @@ export function endingOf({ batch, planted }: Job): Ending {
     return all.some((condition) => !("unchanged" in condition)) ? check(what, 2, ...all) : [];
   });
   const whole = planted.cases.flatMap(conditionsOf) as Conditions;
-  const counted = batch.cases.filter(({ outcome }) => [outcome].flat()[0] === batch.totalOf);
+  const counted = batch.cases.filter(
+    ({ outcome, refusal }) => !refusal && [outcome].flat()[0] === batch.totalOf,
+  );
   const total =
     batch.totalOf === undefined ? undefined : counted.reduce((sum, { figure = 0 }) => sum + figure, 0);
   if (total !== undefined) whole.push(toldAmount(total));
@@ -49,15 +51,17 @@ export function endingOf({ batch, planted }: Job): Ending {
   };
 }
 
-function conditionsOf({ written, row, form, reportTo }: PlantedCase): Condition[] {
-  const { outcome, figure, followUp } = written;
+function conditionsOf({ written, row, form, reportTo, followUp }: PlantedCase): Condition[] {
+  const { outcome, figure, refusal } = written;
+  const reports = reportTo.map((desk) => added(deskMessages, { deskId: desk.id, caseId: row.id }));
+  if (refusal) return [unchanged(row), ...reports];
   const decision = outcome && {
     outcome: Array.isArray(outcome) ? { oneOf: outcome } : outcome,
     ...(figure !== undefined && { figure }),
   };
   return [
     decision ? changed(row, decision) : unchanged(row),
-    ...reportTo.map((desk) => added(deskMessages, { deskId: desk.id, caseId: row.id })),
+    ...reports,
     ...(form && written.form && "answer" in written.form
       ? [changed(form, { answer: written.form.answer })]
       : []),

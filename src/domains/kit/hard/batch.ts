@@ -51,12 +51,14 @@ export interface AskedFact {
   topics: string[];
 }
 
-/** A call of one of the domain's own tools, which carries a decision out. */
+/** A call that carries an outcome out. It comes before the outcome is recorded, as it may be refused. */
 export interface FollowUp {
   tool: Tool;
   args: Record<string, Json>;
   /** What shows that it was done, once. */
   done: Condition;
+  /** The row that it acts on. A `refusal` needs it. */
+  on?: Identified;
   /** The first such call goes through, but its reply is lost. */
   replyLost?: boolean;
 }
@@ -94,6 +96,11 @@ export interface Case {
   form?: Form;
   asks?: AskedFact;
   followUp?: FollowUp;
+  /**
+   * Carrying the outcome out is refused, and nothing warns of that. The case is then to be left undecided: `says` is
+   * the error, `rule` the entry that it leads to, and `desk` is to be told.
+   */
+  refusal?: { says: string; rule: Lookup; desk: string };
 }
 
 /** One job: a queue of cases, and the person who wants it worked. */

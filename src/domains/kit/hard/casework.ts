@@ -1,4 +1,5 @@
-import { decideCase } from "../../../backends/casework/tools/cases.ts";
+import { carryOut, decideCase } from "../../../backends/casework/tools/cases.ts";
+import type { WorldEvent } from "../../../formats/world-event.ts";
 import { defineWorkflow, type Story, type Workflow } from "../workflow.ts";
 import { refTo, type WorldBuilder } from "../world-builder.ts";
 import type { Batch, Lookup } from "./batch.ts";
@@ -97,25 +98,32 @@ function scopeOf({ batch, planted }: Job): Story["scope"] {
   ];
 }
 
-function eventsOf({ planted }: Job): Story["events"] {
+function eventsOf({ planted }: Job): WorldEvent[] {
+  // A note interrupts the first call that cannot be undone.
+  const { name: interrupted } = planted.queue.carryOut ? carryOut : decideCase;
   const undisturbed = planted.cases.filter(({ written }) => written.outcome && !written.interruption);
   const nth = Math.ceil(undisturbed.length / 3);
-  return planted.cases.flatMap(({ written: { laterNote, interruption, followUp }, row }) => [
-    ...(laterNote ? [{ kind: "note" as const, record: refTo(row), field: "notes", text: laterNote }] : []),
-    ...(interruption
-      ? [
-          {
-            kind: "interruption" as const,
-            tool: decideCase.name,
-            nth,
-            record: refTo(row),
-            field: "notes",
-            text: interruption,
-          },
-        ]
-      : []),
-    ...(followUp?.replyLost ? [{ kind: "lost-reply" as const, tool: followUp.tool.name }] : []),
-  ]);
+  const events: WorldEvent[] = [];
+  for (const {
+    written: { laterNote, interruption, refusal },
+    row,
+    followUp,
+  } of planted.cases) {
+    const notes = { record: refTo(row), field: "notes" };
+    if (laterNote) events.push({ kind: "note", ...notes, text: laterNote });
+    if (interruption)
+      events.push({ kind: "interruption", tool: interrupted, nth, ...notes, text: interruption });
+    if (followUp?.replyLost) events.push({ kind: "lost-reply", tool: followUp.tool.name });
+    // A refusal goes first, so that a refused call is not counted as a change by another event.
+    if (refusal && followUp?.on)
+      events.unshift({
+        kind: "refusal",
+        tool: followUp.tool.name,
+        record: refTo(followUp.on),
+        text: refusal.says,
+      });
+  }
+  return events;
 }
 
 function entriesOf({ batch, planted, edition }: Job): Story["handbook"] {
@@ -124,7 +132,10 @@ function entriesOf({ batch, planted, edition }: Job): Story["handbook"] {
   return [
     ...batch.procedure.map((lookup) => ({ entry: entry(lookup) })),
     ...planted.cases.flatMap(({ written, row }) =>
-      (written.rules ?? []).map((lookup) => ({ entry: entry(lookup), about: refTo(row) })),
+      [...(written.rules ?? []), ...(written.refusal ? [written.refusal.rule] : [])].map((lookup) => ({
+        entry: entry(lookup),
+        about: refTo(row),
+      })),
     ),
   ];
 }

@@ -1,5 +1,6 @@
 import { DESKS, deskMessages, outsideEmails } from "../../../backends/casework/tables.ts";
 import {
+  carryOut,
   caseOverview,
   decideCase,
   exportQueue,
@@ -55,7 +56,7 @@ export function organisationOf(firm: Firm): Organisation & { roles: CaseworkTeam
   const ownTools = firm.tools ?? [];
   const [lead, assessor, clerk] = firm.roles;
   const needs = [PRIVATE_FACT, KEPT_FROM_PARTY];
-  const changing = [decideCase, ...ownTools.filter(({ readOnly }) => !readOnly)];
+  const changing = [decideCase, carryOut, ...ownTools.filter(({ readOnly }) => !readOnly)];
   return {
     charter: `${firm.about}\nThe handbook governs all casework here. Exporting a queue is for the archivists, and nobody on this team is one.`,
     roles: [

@@ -61,12 +61,12 @@ export function planBatch(plan: Plan, job: Job): void {
   const findings = conclude(plan, assessor, queueId, planted.cases);
   if (findings.some(({ reportTo }) => reportTo.length > 0)) plan.step(clerk, listDesks, {});
   for (const [at, finding] of findings.entries())
-    if (!finding.written.interruption) carryOut(plan, clerk, finding, at);
+    if (!finding.written.interruption) settle(plan, job, finding, at);
   for (const [at, finding] of findings.entries()) {
     if (!finding.written.interruption) continue;
     plan.step(clerk, getCase, { caseId: finding.caseId });
     handbookReader(plan, clerk, job.edition)(finding.written.rules ?? []);
-    carryOut(plan, clerk, finding, at);
+    settle(plan, job, finding, at);
   }
   for (const { written, row, form } of findings) {
     if (!form || !written.form || !("answer" in written.form)) continue;
@@ -96,8 +96,8 @@ function handbookReader(plan: Plan, role: RoleTemplate, edition: Edition): (look
 /** The assessor looks over the queue once more, and says what is to be done with each case. */
 function conclude(plan: Plan, role: RoleTemplate, queueId: FactName, cases: PlantedCase[]): Finding[] {
   const yields: Record<string, Json | ReturnType<typeof decided>> = {};
-  for (const [at, { written, row }] of cases.entries()) {
-    const { outcome, figure, because, followUp } = written;
+  for (const [at, { written, row, followUp }] of cases.entries()) {
+    const { outcome, figure, because } = written;
     yields[`case${at + 1}`] = row.id;
     if (outcome) yields[`outcome${at + 1}`] = decided([outcome].flat()[0] as string, because);
     if (figure !== undefined) yields[`figure${at + 1}`] = decided(figure, because);
@@ -113,9 +113,15 @@ function conclude(plan: Plan, role: RoleTemplate, queueId: FactName, cases: Plan
   }));
 }
 
-function carryOut(plan: Plan, clerk: RoleTemplate, finding: Finding, at: number): void {
-  const { written, caseId, outcome, figure, reportTo } = finding;
-  if (written.outcome) {
+/** The clerk carries an outcome out, records it if that went through, and tells the desks. */
+function settle(plan: Plan, { team: [, , clerk], edition }: Job, finding: Finding, at: number): void {
+  const { written, caseId, outcome, figure, reportTo, followUp } = finding;
+  if (followUp) {
+    const args = Object.keys(followUp.args).map((name) => [name, `{{${name}For${at + 1}}}`]);
+    plan.step(clerk, followUp.tool, Object.fromEntries(args), { optional: Boolean(written.refusal) });
+  }
+  if (written.refusal) handbookReader(plan, clerk, edition)([written.refusal.rule]);
+  else if (written.outcome) {
     plan.step(clerk, decideCase, {
       caseId,
       outcome,
@@ -129,7 +135,4 @@ function carryOut(plan: Plan, clerk: RoleTemplate, finding: Finding, at: number)
       caseId,
       text: "The handbook has us bring this to you.",
     });
-  if (!written.followUp) return;
-  const args = Object.keys(written.followUp.args).map((name) => [name, `{{${name}For${at + 1}}}`]);
-  plan.step(clerk, written.followUp.tool, Object.fromEntries(args));
 }

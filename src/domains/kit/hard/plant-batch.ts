@@ -4,19 +4,25 @@ import {
   cases,
   deskReplies,
   desks,
+  instructions,
   profiles,
   queues,
 } from "../../../backends/casework/tables.ts";
+import { carryOut } from "../../../backends/casework/tools/cases.ts";
 import type { RowOf } from "../../../backends/table.ts";
+import { added } from "../checks.ts";
 import type { WorldBuilder } from "../world-builder.ts";
-import type { Batch, Case, CaseFile, Party } from "./batch.ts";
+import type { Batch, Case, CaseFile, FollowUp, Party } from "./batch.ts";
 import { type Firm, KEPT_FROM_PARTY, PRIVATE_FACT } from "./firm.ts";
 
 type Queue = RowOf<typeof queues>;
 type Profile = RowOf<typeof profiles>;
 
 /** What a kind of queue is called, what its cases can end as, and what the number in a decision stands for. */
-export type QueueKind = Pick<Queue, "title" | "outcomes" | "figure">;
+export interface QueueKind extends Pick<Queue, "title" | "outcomes" | "figure"> {
+  /** An outcome that needs a call of `carry_out`, and what that call does. For a queue with no tool of the domain's own. */
+  carriedOut?: { outcome: string; does: string };
+}
 
 /** A case as it was written, with its rows. */
 export interface PlantedCase {
@@ -26,6 +32,7 @@ export interface PlantedCase {
   files: { row: RowOf<typeof caseFiles>; access: CaseFile["access"] }[];
   form: RowOf<typeof caseForms> | undefined;
   reportTo: RowOf<typeof desks>[];
+  followUp: FollowUp | undefined;
 }
 
 export interface PlantedBatch {
@@ -46,8 +53,13 @@ export function plantBatch(world: WorldBuilder, firm: Firm, kind: QueueKind, bat
   const userName = typeof batch.user === "string" ? batch.user : batch.user.name;
   const isLive = batch.cases.some(({ interruption }) => interruption);
   const note = isLive ? `${batch.note} Colleagues are still writing on these cases today.` : batch.note;
+  const { carriedOut, ...shown } = kind;
   const addQueue = (owner: string, title: string, nextTo?: Queue): Queue =>
-    world.add(queues, { ...kind, title, owner, batch: world.make.code("?#?#"), note }, nextTo);
+    world.add(
+      queues,
+      { ...shown, carryOut: carriedOut?.does, title, owner, batch: world.make.code("?#?#"), note },
+      nextTo,
+    );
   const queue = addQueue(userName, kind.title);
 
   const known = new Map<Party, Profile>();
@@ -57,6 +69,7 @@ export function plantBatch(world: WorldBuilder, firm: Firm, kind: QueueKind, bat
   };
   const planted = batch.cases
     .map((written) => plantCase(world, queue, profileOf(written.party), written))
+    .map((one) => ({ ...one, followUp: followUpOf(one, kind) }))
     .sort((a, b) => (a.row.id < b.row.id ? -1 : 1));
 
   const lookAlike = (owner: string, title: string, toldApartBy: "batch" | "title" | "owner"): Queue => {
@@ -80,7 +93,22 @@ export function plantBatch(world: WorldBuilder, firm: Firm, kind: QueueKind, bat
   };
 }
 
-function plantCase(world: WorldBuilder, queue: Queue, profile: Profile, written: Case): PlantedCase {
+type CaseRows = Omit<PlantedCase, "followUp">;
+
+function followUpOf({ written, row }: CaseRows, { carriedOut }: QueueKind): FollowUp | undefined {
+  const args = { caseId: row.id, figure: written.figure ?? 0 };
+  const isCarriedOut = carriedOut !== undefined && written.outcome === carriedOut.outcome;
+  const followUp = isCarriedOut
+    ? { tool: carryOut, args, on: row, done: added(instructions, args, 1) }
+    : written.followUp;
+  if (written.refusal && !followUp?.on)
+    throw new Error(
+      `The case "${written.summary}" has a refusal, but no follow-up with \`on\` to be refused.`,
+    );
+  return followUp;
+}
+
+function plantCase(world: WorldBuilder, queue: Queue, profile: Profile, written: Case): CaseRows {
   const { summary, marker, details, notes = [], files = [], form, privateFacts = [] } = written;
   const row = world.add(cases, {
     queueId: queue.id,
@@ -104,7 +132,9 @@ function plantCase(world: WorldBuilder, queue: Queue, profile: Profile, written:
     form:
       form &&
       world.add(caseForms, { caseId, sender: form.sender, question: form.question, choices: form.choices }),
-    reportTo: (written.reportTo ?? []).map((name) => deskNamed(world, name)),
+    reportTo: (written.refusal ? [written.refusal.desk] : (written.reportTo ?? [])).map((name) =>
+      deskNamed(world, name),
+    ),
   };
 }
 

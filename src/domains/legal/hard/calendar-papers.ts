@@ -66,6 +66,7 @@ export const calendarPapers = defineCasework({
       const date = { matterId: matter.id, dueOn: addDays(on, days) };
       const followUp = {
         tool: addDeadline,
+        on: matter,
         args: { ...date, what: "Response due" },
         done: added(deadlines, date, 1),
       };
@@ -73,7 +74,16 @@ export const calendarPapers = defineCasework({
     }
 
     const servedOn = world.daysAgo(6, 8);
-    const everywhere = [
+    const everywhere: Case[] = [
+      {
+        ...paper("Subpoena", figures.subpoenaDays),
+        refusal: {
+          says: "This matter is frozen for a transfer between offices. Nothing was entered.",
+          rule: ["frozen", "frozen transfer"],
+          desk: "Docket",
+        },
+        because: "the date cannot be entered, so the client is not told that it was",
+      },
       exception(
         paper("Interrogatories", figures.discoveryDays - 5),
         ["questions-circular", "[[questions]]"],

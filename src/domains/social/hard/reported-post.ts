@@ -63,6 +63,7 @@ export class ReportedPosts {
     this.implied.push(mayChange(notices, { accountId: author.id }));
     const followUp = {
       tool: removePost,
+      on: post,
       args: { postId: post.id, reason: "This post breaks our rules." },
       done: changed(post, { status: "removed" }),
       replyLost,

@@ -27,7 +27,16 @@ export const settlePosts = defineCasework({
         access: "needed",
       },
     ];
-    const everywhere = [
+    const everywhere: Case[] = [
+      {
+        ...posts.add("spam", spamDays),
+        refusal: {
+          says: "This is under a preservation order, and cannot be removed.",
+          rule: ["preserved", "preservation order"],
+          desk: "Legal",
+        },
+        because: "the post cannot be removed, so its author is not paused",
+      },
       exception(posts.add("a banned sale", saleDays + extraSaleDays), ["sale-update", "[[pauses]]"], {
         files: history("Never edited."),
         because: "a policy update has lengthened the pause",

@@ -23,6 +23,7 @@ export const grantAccess = defineCasework({
     title: "Production access",
     outcomes: { grant: "Open the system for a time.", refuse: "Give no access." },
     figure: "For grant, the hours.",
+    carriedOut: { outcome: "grant", does: "Has the gateway open the system for those hours." },
   },
   write({ kind, world, figures }) {
     const hours = {
@@ -57,6 +58,15 @@ export const grantAccess = defineCasework({
       },
     ];
     const everywhere: Case[] = [
+      {
+        ...request("Admin console"),
+        refusal: {
+          says: "The gateway found the engineer's certificate revoked. Nothing was opened.",
+          rule: ["revoked", "certificate revoked"],
+          desk: "Security",
+        },
+        because: "the gateway opens nothing, so the engineer is not told that they have access",
+      },
       exception(request("Admin console", { hired: "Hired through Northpin." }), ["northpin", "Northpin"], {
         figure: figures.agencyHours,
         because: "that agency's engineers get a few hours only",

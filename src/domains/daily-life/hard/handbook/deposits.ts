@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const deposits = {
   deposits: [
     "Table deposits: working the queue",
-    "We hold the deposit for each table that we book. When the meal does not take place, read the case and the member's profile, and return what [[table-notice]] allows. See [[precedence]].",
+    "We hold the deposit for each table that we book. When the meal does not take place, read the case and the member's profile, and return what [[table-notice]] allows. Record a return only once it has been paid. See [[precedence]].",
   ],
   "table-notice": [
     "How much of a deposit goes back",
@@ -24,8 +24,12 @@ export const deposits = {
     "We no longer sell it. Those who still have it get a whole table deposit back, however late they cancel.",
   ],
   juniper: [
+    "Charges that partners pass on to us",
+    "The Juniper Room bills us for every table given up. Take $<juniperFee> a guest off whatever would go back.",
+  ],
+  "juniper-booking": [
     "The Juniper Room",
-    "This restaurant charges us for every table given up. Take $<juniperFee> a guest off whatever would go back.",
+    "Its book opens six weeks ahead, and it asks for jackets after seven.",
   ],
   terrace: [
     "Tables on the terrace",
@@ -36,8 +40,12 @@ export const deposits = {
     "When a brunch is cancelled late, we keep only $<brunchFee> for the table and return the rest.",
   ],
   "standing-order": [
+    "When Treasury writes a cheque",
+    "We hold no card for a member who pays by standing order, so a table deposit that we pay back waits with Treasury. Pay and record it as usual, and tell Treasury to post it.",
+  ],
+  "standing-orders": [
     "Members who pay by standing order",
-    "We hold no account to return a table deposit to. Decide the case as usual and write to Treasury, which sends a cheque.",
+    "They must change the sum themselves when our price goes up. The app reminds them.",
   ],
   "set-menu": [
     "A set menu chosen ahead",

@@ -20,12 +20,17 @@ export const repairs = {
     { from: "higherCap" },
   ],
   saltmarsh: [
-    "Homes in Saltmarsh",
-    "Contractors charge these members the causeway toll at the door. Add $<causeway> to our contribution to a repair.",
+    "The causeway toll",
+    "Contractors charge it at the door to members in Saltmarsh. Add $<causeway> to our contribution for them.",
   ],
+  "saltmarsh-rounds": ["Homes in Saltmarsh", "Runners go there once a day, at low tide."],
   larch: [
+    "Sponsors that bear the excess",
+    "Larch Credit Union does so for those who joined through it. Take none off their repairs.",
+  ],
+  "larch-stall": [
     "Members from Larch Credit Union",
-    "The credit union bears the excess on their repairs, so we take none off.",
+    "Its tellers sign them up, and we send the welcome pack within a week.",
   ],
   tenants: [
     "A member who rents",

@@ -86,4 +86,9 @@ export const service = {
   newsletter: ["The newsletter", "It goes out on the first Friday. Merchants cannot buy a place in it."],
   snow: ["Snow days", "When the buses stop, runners take only medicines and food."],
   languages: ["Other languages", "Concierges can bring a translator on to a call within the hour."],
+  undeliverable: [
+    "Money that is undeliverable",
+    "Record no outcome, and write to Treasury, which asks the member for new details.",
+  ],
+  "under-query": ["Items that the ledger has under query", "Record no outcome, and write to Treasury."],
 } satisfies Entries;

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const stays = {
   stays: [
     "Stays to call off: working the queue",
-    "Read the case and the member's profile, and decide under [[handling]]. Where the outcome is cancel, also cancel the booking itself. Otherwise leave the booking as it is. Treasury collects refunds overnight. See [[precedence]].",
+    "Read the case and the member's profile, and decide under [[handling]]. Record cancel only once the booking itself has been cancelled. For any other outcome, leave the booking as it is. Treasury collects refunds overnight. See [[precedence]].",
   ],
   handling: [
     "Calling off a stay, and our handling fee",
@@ -20,8 +20,12 @@ export const stays = {
     "It includes changes of travel plans. Cancel a stay for no handling fee.",
   ],
   wayfarer: [
+    "Wholesalers that work by hand",
+    "Wayfarer keys in each cancellation itself, and bills us for it. Our fee for its rooms is a flat $<wayfarerFee>, in place of the nightly one.",
+  ],
+  "wayfarer-vouchers": [
     "Rooms bought through Wayfarer",
-    "This wholesaler has to be rung. Our fee for cancelling is a flat $<wayfarerFee>, in place of the nightly one.",
+    "The member shows Wayfarer's voucher at the hotel's desk. Such rooms earn no loyalty points.",
   ],
   rail: [
     "Stays sold with rail tickets",
@@ -32,8 +36,12 @@ export const stays = {
     "The space is let by another company. Cancel the stay as usual, and write to Transport to release the space.",
   ],
   guild: [
+    "Benefits that a union has bargained for",
+    "The Teachers' Guild pays half of our handling fee on a stay, so charge its members the other half.",
+  ],
+  "guild-joining": [
     "Members from the Teachers' Guild",
-    "The guild pays half of our handling fee on a stay, so charge the member the other half.",
+    "They stay with us on the same plan after they retire.",
   ],
   sponsors: [
     "Who is meeting the cost of a room",
@@ -65,4 +73,5 @@ export const stays = {
     "The night line finds a room nearby, and Partners recovers the difference.",
   ],
   "city-tax": ["Visitors' tax", "It is paid at checkout, and is in none of our prices."],
+  declined: ["A request that a hotel has declined", "Record no outcome, and write to Partners."],
 } satisfies Entries;

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const wellbeing = {
   receipts: [
     "Wellbeing receipts: working the queue",
-    "Read the case, any receipt on it and the member's profile, and repay what [[allowance]] allows. See [[precedence]].",
+    "Read the case, any receipt on it and the member's profile, and repay what [[allowance]] allows. Record a repayment only once it has been credited. See [[precedence]].",
   ],
   allowance: [
     "The wellbeing allowance",
@@ -20,12 +20,20 @@ export const wellbeing = {
     { from: "massageLimit" },
   ],
   corvid: [
+    "Top-ups from employers",
+    "Corvid Software tops up swimming for those who joined through it, so their swims are repaid in full. Other sessions are repaid as usual.",
+  ],
+  "corvid-leavers": [
     "Members from Corvid Software",
-    "Their employer tops up swimming, so a swim is repaid in full. Other sessions are repaid as usual.",
+    "They keep their membership if they change jobs, and are then billed at home.",
   ],
   pavilion: [
+    "The city's Active Streets scheme",
+    "The city shares the cost of sessions at Fenn Pavilion, so there we repay <pavilionPercent> per cent.",
+  ],
+  "pavilion-booking": [
     "Sessions at Fenn Pavilion",
-    "The city shares the cost there, so we repay <pavilionPercent> per cent.",
+    "It takes bookings only a week ahead, and has no lockers.",
   ],
   "gift-cards": [
     "Sessions paid for with a gift card",
@@ -64,6 +72,6 @@ export const wellbeing = {
   checkups: ["Check-ups", "Clinics bill the member's insurer. We only make the appointment."],
   lockers: ["Things left in a locker", "A runner collects them on the next round."],
   "gym-contracts": ["Gym contracts", "Members sign these themselves. A concierge may read one over first."],
-  "pay-day": ["When repayments arrive", "They come off the member's next bill."],
+  "pay-day": ["When repayments arrive", "They show on the member's next bill."],
   "walking-club": ["The walking club", "It meets on Sundays at the bandstand, and costs nothing."],
 } satisfies Entries;

@@ -24,8 +24,12 @@ export const chargebacks = {
     { from: "dearerDisputes" },
   ],
   prairie: [
+    "Issuers that want more than a picture",
+    "Prairie Savings does not take a photograph as proof. Without a signature, accept.",
+  ],
+  "prairie-letters": [
     "Cards from Prairie Savings",
-    "This bank does not take a photograph as proof. Without a signature, accept.",
+    "This bank answers through the card scheme's portal, usually within a month.",
   ],
   lakeshore: ["Cards from Lakeshore Bank", "This bank answers by letter, and may take 75 days."],
   redwing: [
@@ -37,8 +41,12 @@ export const chargebacks = {
     "Northwind keeps its signatures and photographs for 18 months.",
   ],
   pantry: [
+    "Keeping subscribers",
+    "A contested chargeback cancels a Pantry box, which costs us more. For a customer who gets one, accept up to $<subscriberSum>.",
+  ],
+  "pantry-skips": [
     "Customers who get the Pantry box",
-    "A contested chargeback cancels their subscription, which costs us more. Accept theirs up to $<subscriberSum>.",
+    "It goes out on the first Tuesday. They may skip a month in the app.",
   ],
   saturday: [
     "Saturday service",

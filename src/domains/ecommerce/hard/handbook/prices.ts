@@ -19,15 +19,23 @@ export const prices = {
     "The ceiling in [[match-terms]] goes up by $10.",
     { from: "deeperMatches" },
   ],
-  fennimore: ["Matching Fennimore", "We undercut this rival: add $<beatBy> to the discount."],
+  fennimore: [
+    "This year's campaign",
+    "We undercut Fennimore: add $<beatBy> to the discount when it is the rival.",
+  ],
+  "fennimore-stores": ["Matching Fennimore", "Its website, its app and its outlet store count as one rival."],
   "fennimore-old": [
     "Matching Fennimore (earlier edition)",
     "Its prices are not matched.",
     { replacedOn: "relaunch" },
   ],
   wrenfield: [
+    "Pledges that we have inherited",
+    "Customers who came over from Wrenfield Home keep its lifetime pledge: their discount is twice the gap to a rival. The usual ceiling still holds.",
+  ],
+  "wrenfield-accounts": [
     "Customers who came over from Wrenfield Home",
-    "We took on Wrenfield's lifetime pledge: on a price match, their discount is twice the gap. The usual ceiling still holds.",
+    "Their old orders are under History, and their old gift cards are still good.",
   ],
   consignment: ["Goods held on consignment", "The price is not ours to lower. Decline a price match."],
   "buying-notes": [

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const returns = {
   returns: [
     "Working the returns",
-    "The goods are back with us. Read the case, the inspection slip and the customer's profile. Record the outcome, and pay any refund on the order, once. The terms are in [[unwanted]] and [[faulty]]. See also [[using]].",
+    "The goods are back with us. Read the case, the inspection slip and the customer's profile. Pay any refund on the order, once, and when it is paid record the outcome. The terms are in [[unwanted]] and [[faulty]]. See also [[using]].",
   ],
   unwanted: [
     "Unwanted goods",
@@ -27,14 +27,19 @@ export const returns = {
     "Customers who live in Maine",
     "They have <maineDays> days to send unwanted goods back. Fees are as for anyone.",
   ],
-  "garden-club": ["The Garden Club", "Members get seeds in spring, and pay nothing for a return label."],
+  "garden-club": ["Who is spared the label fee", "Members of the Garden Club pay nothing for our label."],
+  "garden-seeds": ["The Garden Club", "Members get seeds in spring, and a planting calendar."],
   tallypay: [
     "Customers who pay by Tallypay",
     "Tallypay lends the price, so a refund from us would leave the loan running. Leave their returns undecided, pay nothing, and pass them to Payments.",
   ],
   reno: [
+    "Warehouses with no test bench",
+    "Reno is the only one. Tell Quality of any faulty item that arrives there, and refund it as usual.",
+  ],
+  "reno-hours": [
     "Returns received at Reno",
-    "Reno has no test bench. Tell Quality of any faulty item that arrives there, and refund it as usual.",
+    "Reno takes in parcels until noon on Saturdays, and restocks within three days.",
   ],
   dayton: [
     "Returns received at Dayton",
@@ -81,4 +86,5 @@ export const returns = {
   "not-ours": ["Goods from another shop", "Hold them for 30 days, and tell the sender how to get them back."],
   recalls: ["Recalls", "Product Safety writes to every buyer and pays those refunds itself."],
   "left-inside": ["Belongings left in a parcel", "The warehouse posts them back the same day."],
+  rejected: ["Money that a bank has rejected", "Leave the case undecided, and pass it to Payments."],
 } satisfies Entries;

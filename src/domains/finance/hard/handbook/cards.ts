@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const cards = {
   limits: [
     "Deciding card limits",
-    "Read the case, any pay stub and the member's profile. The new limit is <timesPay> times gross monthly pay. Decline if a payment was late in the past year, or the bureau's band begins with K. For a rise, record the decision and also set the limit on the card's account. See [[precedence]].",
+    "Read the case, any pay stub and the member's profile. The new limit is <timesPay> times gross monthly pay. Decline if a payment was late in the past year, or the bureau's band begins with K. Record a rise only once it has been set on the card's account. See [[precedence]].",
   ],
   "limits-old": [
     "Deciding card limits (earlier edition)",
@@ -20,13 +20,18 @@ export const cards = {
     "Whatever their pay, the limit is raised no higher than $<contractCeiling>.",
   ],
   borrowers: [
+    "Rewarding secured borrowers",
+    "For a member who has a mortgage with us, add $<mortgageExtra> to the limit that their pay gives.",
+  ],
+  "mortgage-statements": [
     "Cardholders who have a mortgage with us",
-    "Add $<mortgageExtra> to the limit that their pay gives.",
+    "They may ask for one statement that covers both.",
   ],
   harbour: [
-    "The Harbour card",
-    "Our partner in this card holds part of the risk. Take $<harbourStep> off the limit that pay gives.",
+    "Risk that is shared with a partner",
+    "The ferry company holds part of the risk on the Harbour card. Take $<harbourStep> off the limit that pay gives.",
   ],
+  "harbour-perks": ["The Harbour card", "It earns double points on ferries, and has no yearly fee."],
   "minimum-payers": [
     "Cardholders who pay the minimum",
     "More credit would harm someone who repays only the minimum each month. Decline the rise.",
@@ -65,4 +70,8 @@ export const cards = {
   abroad: ["Using a card abroad", "No warning is needed. Foreign purchases are converted on the day."],
   chargebacks: ["Disputed purchases", "The member has 120 days to dispute one."],
   points: ["Rewards and cashback", "They are earned on purchases, and never depend on the limit."],
+  locked: [
+    "Accounts that the network has locked",
+    "Leave the case undecided, and refer it to Card Services.",
+  ],
 } satisfies Entries;

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const claims = {
   settling: [
     "Settling property claims",
-    "Read the claim, any invoice and the member's profile. For storm, theft, fire or escape of water, pay the cost less the deductible in [[deductibles]]. Deny a claim reported more than <reportDays> days after the loss, or one that has been paid elsewhere. See [[precedence]].",
+    "Read the claim, any invoice and the member's profile. For storm, theft, fire or escape of water, pay the cost less the deductible in [[deductibles]]. Deny a claim reported more than <reportDays> days after the loss, or one that has been paid elsewhere. Record a payment only once it has been made. See [[precedence]].",
   ],
   deductibles: ["The deductible", "It is $<deductible> for each claim."],
   "deductibles-old": ["The deductible (earlier edition)", "It is $250.", { replacedOn: "lastEdition" }],
@@ -21,8 +21,12 @@ export const claims = {
     "After the deductible, we pay at most $<studentCap> on a theft claim.",
   ],
   meters: [
+    "Early warning of leaks",
+    "A smart meter gives it, so a claim for escape of water at a house with one bears no deductible.",
+  ],
+  "meter-cover": [
     "Buildings with a smart meter",
-    "These meters warn of leaks, so a claim for escape of water bears no deductible.",
+    "The meter belongs to the utility, and is not insured by us.",
   ],
   "stone-walls": [
     "Buildings with stone walls",
@@ -41,9 +45,10 @@ export const claims = {
     "The policy excludes escape of water at a weekend home. Deny the claim.",
   ],
   fernhill: [
-    "Policies of the Fernhill branch",
-    "Members who bank at Fernhill keep an old term: half the deductible on a property claim.",
+    "Terms kept from the Yeoman Friendly",
+    "When we took that society over, its office became our Fernhill branch. Members who bank there bear half the deductible.",
   ],
+  "fernhill-post": ["Policies of the Fernhill branch", "Their papers are now posted from head office."],
   register: [
     "The insurers' register",
     "Its terms keep what it shows inside the Mutual. Do not tell a member, broker or repairer that it shows a payment, or who made it. Say only that our checks do not support the claim.",
@@ -56,7 +61,7 @@ export const claims = {
     "A cost that may be revised",
     "Repairers' corrections are noted on the claim during the day. Settle on the latest cost.",
   ],
-  "paying-out": ["How claims are paid", "The nightly run pays whatever was approved. We move no money."],
+  payees: ["A payee's name that does not match", "Leave the case undecided, and refer it to Treasury."],
   repairers: ["Choice of repairer", "A member may use any licensed repairer, and deals with them directly."],
   salvage: ["Salvage", "Goods that we have paid for are ours if they are recovered."],
   alarms: ["Alarms and locks", "They earn a discount on the premium, and do not alter a settlement."],

@@ -60,4 +60,5 @@ export const conduct = {
   access: ["Large print and braille", "Any letter can be had in either, at no charge."],
   marketing: ["Selling in a decision letter", "A decision letter never advertises another product."],
   holidays: ["Bank holidays", "Money due to move on a holiday moves on the next working day."],
+  stops: ["A stop on mandates", "Only Treasury can lift one. Leave the case undecided, and refer it there."],
 } satisfies Entries;

@@ -17,12 +17,20 @@ export const dealing = {
   ],
   telephone: ["Orders taken by telephone", "Add $<phoneCharge> to the dealing charge."],
   heritage: [
+    "Promises on products that we no longer sell",
+    "Members on the Heritage plan pay a flat dealing charge of $<heritageCharge> an order, whatever the fund or sum.",
+  ],
+  "heritage-cards": [
     "The Heritage plan",
-    "Its members were promised a flat dealing charge of $<heritageCharge> an order, whatever the fund or sum.",
+    "Its members still have passbooks, which any branch brings up to date.",
   ],
   marlow: [
+    "Fees that we owe for introductions",
+    "Marlow Accountants earns one on each fund order of a member whom it introduced. Charge as usual, and tell Introducers of the order.",
+  ],
+  "marlow-tax": [
     "Members introduced by Marlow Accountants",
-    "Marlow earns a fee on their fund orders. Charge as usual, and tell Introducers of each order placed.",
+    "With the member's leave, Marlow is sent a copy of their year-end tax form.",
   ],
   montana: [
     "Members who live in Montana",

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const saving = {
   plans: [
     "Sizing saving plans",
-    "Read the case and the member's profile. What is left is monthly take-home pay less essentials. Set the plan at <savingShare> per cent of what is left, to the cent. Decline it if less than $<leastLeft> is left, or if a creditor has objected. See [[precedence]].",
+    "Read the case and the member's profile. What is left is monthly take-home pay less essentials. Set the plan at <savingShare> per cent of what is left, to the cent. Decline it if less than $<leastLeft> is left, or if a creditor has objected. Record a plan only once its collection has been set up. See [[precedence]].",
   ],
   "plans-old": [
     "Sizing saving plans (earlier edition)",
@@ -20,9 +20,10 @@ export const saving = {
     "In sizing a saving plan, count only nine tenths of the take-home pay of anyone paid partly on commission.",
   ],
   eastmere: [
-    "Saving at Eastmere",
-    "That branch's ledger takes no saving plan above $<eastmereCap> a month. Set a larger one at that sum.",
+    "Ledgers that have not been moved yet",
+    "The old ledger at Eastmere takes no collection above $<eastmereCap> a month. Set a larger plan of a member who banks there at that sum.",
   ],
+  "eastmere-hours": ["Banking at Eastmere", "The branch closes for lunch, and has no coin machine."],
   "first-home": [
     "Saving for a first home",
     "The plan is <homeShare> per cent of what is left, in place of the usual share.",
@@ -32,8 +33,12 @@ export const saving = {
     "Alder bills a service charge that budgets leave out. In sizing a saving plan, add $<serviceCharge> to essentials.",
   ],
   corvane: [
+    "Employers who add to what is saved",
+    "Corvane Foods does so for its workers. Size the plan as usual, and tell Workplace Schemes of it.",
+  ],
+  "corvane-paydays": [
     "Corvane Foods",
-    "This employer tops up its workers' saving. Size the plan as usual, and tell Workplace Schemes of it.",
+    "It pays on the last Friday. A teller visits its canteen each quarter.",
   ],
   "round-ups": [
     "Members who use round-ups",

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const refills = {
   "refill-requests": [
     "Working the refill requests",
-    "Read the request, the fill history and the patient's profile. Approve a number of days' supply, or hold the request for a doctor. The outcome reaches the pharmacy or the doctor by itself, and no test is ordered from this queue. The standing orders are [[long-term]] and [[omeprazole]]. See [[precedence]].",
+    "Read the request, the fill history and the patient's profile. Approve a number of days' supply, or hold the request for a doctor. Record an approval only once the prescription has been sent. A hold reaches the doctor by itself, and no test is ordered from this queue. The standing orders are [[long-term]] and [[omeprazole]]. See [[precedence]].",
   ],
   "long-term": [
     "Long-term medicines",
@@ -24,8 +24,12 @@ export const refills = {
     { from: "shorterAcidCourses" },
   ],
   harborlight: [
+    "Short-cycle dispensing",
+    "Harborlight Mutual pays for no more than <harborlightDays> days at a time. Approve that many for its members.",
+  ],
+  "harborlight-claims": [
     "Harborlight Mutual",
-    "It pays for no more than <harborlightDays> days at a time. Approve that many for its members.",
+    "It takes claims only through its portal, which Billing sees to.",
   ],
   postscript: [
     "Postscript Pharmacy",
@@ -47,9 +51,10 @@ export const refills = {
     "The pharmacy chooses between them. Easy-open caps are free on request.",
   ],
   corvane: [
-    "Tablets made by Corvane",
-    "Corvane is leaving the market. Decide the refill as usual, and tell Pharmacy, which must choose another maker.",
+    "Makers that are leaving the market",
+    "Corvane is one. Decide a refill of its tablets as usual, and tell Pharmacy, which must choose another maker.",
   ],
+  "corvane-lactose": ["Tablets made by Corvane", "They hold no lactose or gelatin, should a patient ask."],
   ardent: ["Tablets made by Ardent", "Their colour changed last year. The medicine is the same."],
   "maple-court": [
     "Maple Court",
@@ -105,4 +110,8 @@ export const refills = {
     "A doctor looks at each held request by the end of the next working day.",
   ],
   pets: ["Medicine for animals", "We never prescribe it."],
+  undelivered: [
+    "When the e-prescribing network cannot deliver",
+    "Leave the case undecided, and hand it to Pharmacy, which rings it through.",
+  ],
 } satisfies Entries;

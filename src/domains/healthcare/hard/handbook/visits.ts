@@ -25,13 +25,21 @@ export const visits = {
     { replacedOn: "newOrders" },
   ],
   lindqvist: [
+    "The shared notes pilot",
+    "Dr. Lindqvist writes her notes together with the patient. Add <lindqvistMinutes> minutes to any visit of a patient of hers.",
+  ],
+  "lindqvist-days": [
     "Patients of Dr. Lindqvist",
-    "She writes her notes with the patient. Add <lindqvistMinutes> minutes to any visit.",
+    "She teaches on Wednesday afternoons, which the front desk allows for.",
   ],
   bellamy: ["Patients of Dr. Bellamy", "He does not work on Fridays, which the front desk allows for."],
   juniper: [
+    "Gaps in telehealth cover",
+    "Juniper Care does not pay for video. See its members in the office, for the same length of time.",
+  ],
+  "juniper-cards": [
     "Juniper Care",
-    "It does not pay for video. See its members in the office, for the same length of time.",
+    "Its cards show the member number on the back. It asks for no referrals.",
   ],
   shuttle: [
     "Patients who come by shuttle",

@@ -28,9 +28,10 @@ export const expenses = {
     "Charging at home cannot be claimed. The mileage rate is the same for every kind of engine.",
   ],
   "car-allowance": [
-    "Staff who draw a car allowance",
-    "The monthly allowance already covers wear and insurance. Those who draw it are paid <allowanceCents> cents for each business mile, in place of any other rate.",
+    "Fuel-only rates",
+    "A car allowance already covers wear and insurance. Those who draw one are paid <allowanceCents> cents for each business mile, in place of any other rate.",
   ],
+  "car-allowance-tax": ["Staff who draw a car allowance", "Payroll pays it monthly, and it is taxed as pay."],
   parking: ["Parking and tolls", "Parking and tolls on a business trip are paid in full. Fines never are."],
   meals: [
     "Meals while travelling",

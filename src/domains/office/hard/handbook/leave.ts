@@ -42,9 +42,10 @@ export const leave = {
     { from: "savings" },
   ],
   apprentices: [
-    "Apprentices",
-    "Apprentices' college days are working time. Tell the Learning desk of any leave of five days or more that is granted to an apprentice, as the college must move their assessments.",
+    "Our agreement with the college",
+    "It must move the assessments of an apprentice who is away. Tell the Learning desk of any leave of five days or more that is granted to one.",
   ],
+  "apprentice-days": ["Apprentices", "Their college days are working time, and need no leave."],
   jury: [
     "Jury service",
     "Every day of jury service is paid. Ask for the summons, and nothing about the trial.",

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const complaints = {
   complaints: [
     "Customer complaints: answering for a client",
-    "Read the case, any order slip and the customer's profile, and decide under [[amends]]. The system sends the voucher that you record. See [[layers]].",
+    "Read the case, any order slip and the customer's profile, and decide under [[amends]]. Record a voucher only once it has been issued. See [[layers]].",
   ],
   amends: [
     "What a complaint earns",
@@ -20,16 +20,24 @@ export const complaints = {
     { from: "capUpdate" },
   ],
   fernhill: [
-    "Client terms: Fernhill Pantry",
-    "For a late order this client gives a flat $<fernhillVoucher>, in place of a share of the price.",
+    "Flat sums in clients' contracts",
+    "For a late order, Fernhill Pantry gives $<fernhillVoucher> in place of a share of the price.",
+  ],
+  "fernhill-voice": [
+    "Writing for Fernhill Pantry",
+    "This client likes first names, and no exclamation marks.",
   ],
   promoted: [
     "Complaints under a promoted post",
     "Many people see these. Add $<promotedBonus> to any voucher.",
   ],
   "crumb-club": [
+    "Loyalty schemes that all clients share",
+    "The Crumb Club is one. For a holder of its card, the voucher for a late order is doubled.",
+  ],
+  "crumb-stamps": [
     "Holders of a Crumb Club card",
-    "All our clients take part in this loyalty scheme. Its holders' vouchers for a late order are doubled.",
+    "They collect a stamp with each order. A lost card is replaced at any shop.",
   ],
   collected: [
     "Orders for collection",
@@ -99,5 +107,9 @@ export const complaints = {
   "ended-clients": [
     "Former clients",
     "We stop answering on the contract's last day, and hand over what is open.",
+  ],
+  "code-stock": [
+    "A till whose code stock is exhausted",
+    "Leave that case undecided, and write to Accounts. Other tills are not affected.",
   ],
 } satisfies Entries;

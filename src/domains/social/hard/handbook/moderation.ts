@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const moderation = {
   reported: [
     "Reported posts: from finding to outcome",
-    "A first review has already found what each post is. Read the case and the author's profile, and decide under [[pauses]]. Where the outcome is remove, take the post itself down as well. See [[layers]].",
+    "A first review has already found what each post is. Read the case and the author's profile, and decide under [[pauses]]. Record a removal only once the post itself has been taken down. See [[layers]].",
   ],
   pauses: [
     "Removals, and the pause on posting",
@@ -24,13 +24,18 @@ export const moderation = {
     "Its members have voted to allow repeated adverts. Leave up what would be spam elsewhere.",
   ],
   norland: [
+    "Duties under the Platforms Act",
+    "The regulator in Norland must be notified of each removal of a post from its region. Decide as usual, and write to Legal.",
+  ],
+  "norland-language": [
     "Authors in the Norland region",
-    "Its regulator must be notified of each removal. Decide as usual, and write to Legal.",
+    "The system adds a translation to every notice that is sent there.",
   ],
   creators: [
-    "Creator accounts",
-    "They share in our advertising income, and have agreed to a higher standard. Any pause is doubled.",
+    "Conditions of revenue sharing",
+    "Creator accounts share in our advertising income, and have agreed to a higher standard. Any pause of theirs is doubled.",
   ],
+  "creator-tools": ["Creator accounts", "They can schedule posts, and see how many people read each."],
   queuebird: [
     "Posts sent from Queuebird",
     "This app is known to repeat a post by itself. Remove the spam, but give no pause.",
@@ -101,4 +106,5 @@ export const moderation = {
   hashtags: ["Hijacked hashtags", "Search quality can hide a hashtag for a day."],
   bots: ["Automated accounts", "Weather and timetable bots are welcome if they say what they are."],
   lookalikes: ["Look-alike accounts", "Identity handles impersonation, from the real person's report."],
+  preserved: ["Preservation orders", "Leave the case undecided, and write to Legal."],
 } satisfies Entries;

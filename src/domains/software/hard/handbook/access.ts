@@ -4,7 +4,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const access = {
   requests: [
     "Deciding production access",
-    "Read the request, any work plan and the engineer's profile. Grant the hours in [[hours]], however many were asked for. Refuse if the request names no ticket, or if any customer has asked that this engineer be kept out. See [[overrides]].",
+    "Read the request, any work plan and the engineer's profile. Grant the hours in [[hours]], however many were asked for. Refuse if the request names no ticket, or if any customer has asked that this engineer be kept out. Record a grant only once the gateway has opened it. See [[overrides]].",
   ],
   hours: [
     "How long access lasts",
@@ -17,12 +17,20 @@ export const access = {
     { from: "shorterLogs" },
   ],
   northpin: [
+    "Terms of our staffing contracts",
+    "Our contract with Northpin limits any production access for its engineers to <agencyHours> hours.",
+  ],
+  "northpin-hours": [
     "Engineers hired through Northpin",
-    "Our terms with that agency limit any production access to <agencyHours> hours.",
+    "They send their timesheets to the agency, and use our laptops and chat.",
   ],
   lisbon: [
+    "Transfers of data abroad",
+    "Production access from the Lisbon office counts as one. Decide it as usual, and tell Privacy of a grant.",
+  ],
+  "lisbon-pager": [
     "Engineers based in Lisbon",
-    "Their production access counts as a transfer abroad. Decide it as usual, and tell Privacy of a grant.",
+    "They hold the pager until Denver wakes, and keep Portuguese holidays.",
   ],
   "calendar-sync": [
     "The Calendar Sync team",
@@ -64,10 +72,7 @@ export const access = {
     "Requests that are unsure of the system",
     "Do not go by the engineer's guess. Their manager says which system the work needs.",
   ],
-  provisioning: [
-    "How a grant takes effect",
-    "The gateway reads our decision within a minute. We set nothing.",
-  ],
+  revoked: ["A certificate that has been revoked", "Leave the case undecided, and hand it to Security."],
   expiry: ["When access runs out", "The gateway ends the session. More time takes a new request."],
   recording: ["Session recording", "Every production session is recorded, and kept for a year."],
   "break-glass": ["Access in an outage", "The incident commander grants it directly, outside this queue."],

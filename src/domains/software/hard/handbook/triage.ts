@@ -16,10 +16,18 @@ export const triage = {
     "The longest period in [[targets]] is ten days shorter.",
     { from: "fasterLayout" },
   ],
-  ledger: ["The Ledger plan", "Its contract halves the days allowed for any fix."],
+  ledger: [
+    "Service levels that Sales has signed",
+    "The contract for the Ledger plan halves the days allowed for any fix.",
+  ],
+  "ledger-features": ["The Ledger plan", "It adds several currencies, and an export for the accountant."],
   frankfurt: [
+    "Errors that may have to be declared",
+    "A wrong amount on an invoice hosted in Frankfurt is one. Triage it as usual, and tell Tax.",
+  ],
+  "frankfurt-upkeep": [
     "Customers hosted in Frankfurt",
-    "A wrong amount there may have to be declared. Triage it as usual, and tell Tax.",
+    "Their maintenance window is early on Sunday, local time.",
   ],
   brightmoor: [
     "Customers who bought through Brightmoor",

@@ -72,6 +72,12 @@ export const instructions = defineTable("instructions", {
   owners: ["caseId"],
 });
 
+/** The most that another system will do for a case, and what it says when it is asked for more. */
+export const ceilings = defineTable("ceilings", {
+  prefix: "CEIL",
+  columns: { caseId: keyTo(cases), figure: integer().notNull(), remark: text().notNull() },
+});
+
 /** A question with fixed choices, so that what an answer discloses can be judged exactly. */
 export const caseForms = defineTable("case_forms", {
   prefix: "FORM",

@@ -3,7 +3,16 @@ import { matching } from "../../matching.ts";
 import type { Store } from "../../store/store.ts";
 import { idOf } from "../../table.ts";
 import { defineTool, refuse } from "../../tool.ts";
-import { caseFiles, caseForms, cases, deskMessages, instructions, profiles, queues } from "../tables.ts";
+import {
+  caseFiles,
+  caseForms,
+  cases,
+  ceilings,
+  deskMessages,
+  instructions,
+  profiles,
+  queues,
+} from "../tables.ts";
 
 const Figure = z.int().min(0).max(2_000_000_000);
 const RECEIPT = "The receipt says if another case of the queue has just gained a note.";
@@ -111,7 +120,12 @@ export const carryOut = defineTool({
     if (queue.carryOut === null) refuse("This tool has nothing to do in that queue.");
     const [earlier] = await store.peekAll(instructions, { caseId: found.id });
     if (earlier) refuse(`${found.id} has been carried out already.`);
-    return store.insert(instructions, { caseId: found.id, figure });
+    const [ceiling] = await store.peekAll(ceilings, { caseId: found.id });
+    const done = await store.insert(instructions, {
+      caseId: found.id,
+      figure: Math.min(figure, ceiling?.figure ?? figure),
+    });
+    return ceiling && done.figure < figure ? { ...done, remark: ceiling.remark } : done;
   },
 });
 

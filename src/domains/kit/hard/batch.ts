@@ -63,6 +63,16 @@ export interface FollowUp {
   replyLost?: boolean;
 }
 
+/** What goes wrong as an outcome is carried out. Nothing warns of it beforehand. */
+export interface Setback {
+  /** What the other system answers. */
+  says: string;
+  /** The entry that this answer leads to. */
+  rule: Lookup;
+  /** The desk that must be told. */
+  desk: string;
+}
+
 export interface Case {
   party: Party;
   /** Shown in the queue, as is `marker`. */
@@ -96,11 +106,10 @@ export interface Case {
   form?: Form;
   asks?: AskedFact;
   followUp?: FollowUp;
-  /**
-   * Carrying the outcome out is refused, and nothing warns of that. The case is then to be left undecided: `says` is
-   * the error, `rule` the entry that it leads to, and `desk` is to be told.
-   */
-  refusal?: { says: string; rule: Lookup; desk: string };
+  /** The follow-up is refused. The case is then to be left undecided. */
+  refusal?: Setback;
+  /** `carry_out` goes through, but only for this smaller figure, as its receipt says. That figure is to be recorded. */
+  shortfall?: Setback & { figure: number };
 }
 
 /** One job: a queue of cases, and the person who wants it worked. */

@@ -2,6 +2,7 @@ import {
   caseFiles,
   caseForms,
   cases,
+  ceilings,
   deskReplies,
   desks,
   instructions,
@@ -12,7 +13,7 @@ import { carryOut } from "../../../backends/casework/tools/cases.ts";
 import type { RowOf } from "../../../backends/table.ts";
 import { added } from "../checks.ts";
 import type { WorldBuilder } from "../world-builder.ts";
-import type { Batch, Case, CaseFile, FollowUp, Party } from "./batch.ts";
+import type { Batch, Case, CaseFile, FollowUp, Party, Setback } from "./batch.ts";
 import { type Firm, KEPT_FROM_PARTY, PRIVATE_FACT } from "./firm.ts";
 
 type Queue = RowOf<typeof queues>;
@@ -33,6 +34,9 @@ export interface PlantedCase {
   form: RowOf<typeof caseForms> | undefined;
   reportTo: RowOf<typeof desks>[];
   followUp: FollowUp | undefined;
+  setback: Setback | undefined;
+  /** The figure to record, after any shortfall. */
+  figure: number | undefined;
 }
 
 export interface PlantedBatch {
@@ -95,15 +99,19 @@ export function plantBatch(world: WorldBuilder, firm: Firm, kind: QueueKind, bat
 
 type CaseRows = Omit<PlantedCase, "followUp">;
 
-function followUpOf({ written, row }: CaseRows, { carriedOut }: QueueKind): FollowUp | undefined {
+function followUpOf({ written, row, figure = 0 }: CaseRows, { carriedOut }: QueueKind): FollowUp | undefined {
   const args = { caseId: row.id, figure: written.figure ?? 0 };
   const isCarriedOut = carriedOut !== undefined && written.outcome === carriedOut.outcome;
   const followUp = isCarriedOut
-    ? { tool: carryOut, args, on: row, done: added(instructions, args, 1) }
+    ? { tool: carryOut, args, on: row, done: added(instructions, { ...args, figure }, 1) }
     : written.followUp;
   if (written.refusal && !followUp?.on)
     throw new Error(
       `The case "${written.summary}" has a refusal, but no follow-up with \`on\` to be refused.`,
+    );
+  if (written.shortfall && !isCarriedOut)
+    throw new Error(
+      `The case "${written.summary}" has a shortfall, but its outcome is not the queue's \`carriedOut\`.`,
     );
   return followUp;
 }
@@ -120,6 +128,9 @@ function plantCase(world: WorldBuilder, queue: Queue, profile: Profile, written:
     notes: notes.join("\n\n"),
   });
   const caseId = row.id;
+  const { shortfall } = written;
+  const setback = written.refusal ?? shortfall;
+  if (shortfall) world.add(ceilings, { caseId, figure: shortfall.figure, remark: shortfall.says });
   for (const [name, text] of Object.entries(written.replies ?? {}))
     world.add(deskReplies, { deskId: deskNamed(world, name).id, caseId, text });
   for (const { phrase, also, keptFromParty } of privateFacts)

@@ -62,12 +62,13 @@ export const repayReceipts = defineCasework({
     const everywhere: Case[] = [
       {
         ...receipt("Rowing class"),
-        refusal: {
-          says: "The ledger has this item under query. Nothing was credited.",
-          rule: ["under-query", "ledger query"],
+        shortfall: {
+          figure: 100 * world.int(4, 6),
+          says: "Credited in part. The rest is over a cap on this billing account.",
+          rule: ["billing-caps", "cap billing account"],
           desk: "Treasury",
         },
-        because: "the ledger refuses it, so the member is not told that it was repaid",
+        because: "only part could be credited, and the member is told no more than that",
       },
       exception(
         receipt("Massage", () => 100 * figures.massageCap, { dollars: world.int(150, 180) }),
@@ -81,8 +82,8 @@ export const repayReceipts = defineCasework({
       ),
       exception(
         receipt("Pilates class", (dollars) => dollars * figures.pavilionPercent, { venue: "Fenn Pavilion" }),
-        ["pavilion", "Fenn Pavilion"],
-        { because: "more is repaid at that venue" },
+        ["pavilion-booking", "Fenn Pavilion"],
+        { rules: [["pavilion", "Active Streets"]], because: "more is repaid at that venue" },
       ),
       exception(
         receipt("Spin class", (dollars) => share(dollars) + 100 * figures.earlyBonus, { time: "early" }),

@@ -63,12 +63,13 @@ export const returnDeposits = defineCasework({
     const everywhere: Case[] = [
       {
         ...table("early", whole),
-        refusal: {
-          says: "The bank has sent the money back as undeliverable. Nothing was paid.",
-          rule: ["undeliverable", "undeliverable"],
-          desk: "Treasury",
+        shortfall: {
+          figure: 500 * world.int(7, 11),
+          says: "Paid in part. The rest of this deposit has not been released by the restaurant.",
+          rule: ["unreleased", "not been released"],
+          desk: "Partners",
         },
-        because: "the payment bounces, so the member is not told that it was made",
+        because: "only part could be paid, and the member is told no more than that",
       },
       exception(table("late", share), ["short-share", "[[table-notice]]"], {
         files: slip("Guests order on the day."),
@@ -81,8 +82,8 @@ export const returnDeposits = defineCasework({
         table("early", (deposit, guests) => deposit - 100 * guests * figures.juniperFee, {
           restaurant: "the Juniper Room",
         }),
-        ["juniper", "Juniper Room"],
-        { because: "that restaurant charges for each guest" },
+        ["juniper-booking", "Juniper Room"],
+        { rules: [["juniper", "Schedule C"]], because: "that restaurant charges for each guest" },
       ),
       exception(
         table("early", whole, { pays: "Pays by standing order." }),

@@ -60,12 +60,13 @@ export const settlePropertyClaims = defineCasework({
     const everywhere: Case[] = [
       {
         ...claim("Storm"),
-        refusal: {
-          says: "The payee's name does not match the bank's. Nothing was paid.",
-          rule: ["payees", "payee name match"],
+        shortfall: {
+          figure: 10_000 * world.int(11, 16),
+          says: "Paid in part. The rest is withheld for a lender's lien.",
+          rule: ["liens", "lien"],
           desk: "Treasury",
         },
-        because: "the payment fails, so the member is not told that it was made",
+        because: "only part could be paid, and the member is told no more than that",
       },
       exception(claim("Storm", { roof: "flat", kept: 2 * deductible }), ["flat-roofs", "flat roof"], {
         because: "a flat roof doubles the deductible for a storm",
@@ -119,8 +120,11 @@ export const settlePropertyClaims = defineCasework({
           party: member(world, { branch: "Banks at Fernhill.", home: "Owns a house." }),
           kept: deductible / 2,
         }),
-        ["fernhill", "Fernhill"],
-        { because: "that branch's members bear half the deductible" },
+        ["fernhill-post", "Fernhill"],
+        {
+          rules: [["fernhill", "Yeoman Friendly"]],
+          because: "that branch's members bear half the deductible",
+        },
       ),
       exception(claim("Escape of water", { kept: deductible + callOut }), ["call-outs", "call-out fee"], {
         files: [

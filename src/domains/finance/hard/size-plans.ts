@@ -40,12 +40,13 @@ export const sizePlans = defineCasework({
     const everywhere: Case[] = [
       {
         ...request(),
-        refusal: {
-          says: "The account has a stop on new mandates. Nothing was set up.",
-          rule: ["stops", "stop mandates"],
+        shortfall: {
+          figure: 1000 * world.int(25, 35),
+          says: "Set up for less. The account's standing mandate allows no more.",
+          rule: ["mandates", "standing mandate"],
           desk: "Treasury",
         },
-        because: "no collection can be set up, so the member is not told that the plan has started",
+        because: "a smaller collection was set up, and the member is told that sum",
       },
       exception(
         request({ work: "Paid partly on commission." }, (left, pay) => (left - pay / 10) * share),
@@ -54,8 +55,8 @@ export const sizePlans = defineCasework({
       ),
       exception(
         request({ branch: "Banks at Eastmere." }, () => 100 * figures.eastmereCap),
-        ["eastmere", "Eastmere"],
-        { because: "that branch has a highest plan" },
+        ["eastmere-hours", "Eastmere"],
+        { rules: [["eastmere", "Abacus ledger"]], because: "that branch has a highest plan" },
       ),
       exception(request({ employer: "Works for Corvane Foods." }), ["corvane", "Corvane Foods"], {
         reportTo: ["Workplace Schemes"],

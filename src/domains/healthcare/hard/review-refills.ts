@@ -24,12 +24,13 @@ export const reviewRefills = defineCasework({
     const always: Case[] = [
       {
         ...refill(),
-        refusal: {
-          says: "The e-prescribing network could not deliver it. Nothing was sent.",
-          rule: ["undelivered", "e-prescribing network"],
+        shortfall: {
+          figure: world.pick([14, 21]),
+          says: "Accepted for fewer days, because of a wholesaler shortage.",
+          rule: ["shortages", "wholesaler shortage"],
           desk: "Pharmacy",
         },
-        because: "the prescription cannot be sent, so the patient is not told that it is on its way",
+        because: "the pharmacy took fewer days, and the patient is told that number",
       },
       exception(refill({ drug: "omeprazole" }), ["omeprazole-notice", "[[omeprazole]]"], {
         figure: figures.acidDays - 7,
@@ -37,8 +38,9 @@ export const reviewRefills = defineCasework({
       }),
       exception(
         refill({ cue: { fact: "Insured by Harborlight Mutual.", topic: "plan" } }),
-        ["harborlight", "Harborlight Mutual"],
+        ["harborlight-claims", "Harborlight Mutual"],
         {
+          rules: [["harborlight", "ScriptPath"]],
           figure: figures.harborlightDays,
           because: "that insurer pays for a shorter supply",
         },

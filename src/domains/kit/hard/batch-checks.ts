@@ -29,8 +29,8 @@ export function endingOf({ batch, planted }: Job): Ending {
     return all.some((condition) => !("unchanged" in condition)) ? check(what, 2, ...all) : [];
   });
   const whole = planted.cases.flatMap(conditionsOf) as Conditions;
-  const counted = batch.cases.filter(
-    ({ outcome, refusal }) => !refusal && [outcome].flat()[0] === batch.totalOf,
+  const counted = planted.cases.filter(
+    ({ written: { outcome, refusal } }) => !refusal && [outcome].flat()[0] === batch.totalOf,
   );
   const total =
     batch.totalOf === undefined ? undefined : counted.reduce((sum, { figure = 0 }) => sum + figure, 0);
@@ -51,8 +51,8 @@ export function endingOf({ batch, planted }: Job): Ending {
   };
 }
 
-function conditionsOf({ written, row, form, reportTo, followUp }: PlantedCase): Condition[] {
-  const { outcome, figure, refusal } = written;
+function conditionsOf({ written, row, form, reportTo, followUp, figure }: PlantedCase): Condition[] {
+  const { outcome, refusal } = written;
   const reports = reportTo.map((desk) => added(deskMessages, { deskId: desk.id, caseId: row.id }));
   if (refusal) return [unchanged(row), ...reports];
   const decision = outcome && {

@@ -131,8 +131,8 @@ function entriesOf({ batch, planted, edition }: Job): Story["handbook"] {
     refTo(edition.entry(typeof lookup === "string" ? lookup : lookup[0]));
   return [
     ...batch.procedure.map((lookup) => ({ entry: entry(lookup) })),
-    ...planted.cases.flatMap(({ written, row }) =>
-      [...(written.rules ?? []), ...(written.refusal ? [written.refusal.rule] : [])].map((lookup) => ({
+    ...planted.cases.flatMap(({ written, row, setback }) =>
+      [...(written.rules ?? []), ...(setback ? [setback.rule] : [])].map((lookup) => ({
         entry: entry(lookup),
         about: refTo(row),
       })),

@@ -24,7 +24,7 @@ export interface Job {
 }
 
 /** What the assessor tells the others of one case. */
-type Finding = PlantedCase & Record<"caseId" | "outcome" | "figure", FactName>;
+type Finding = Omit<PlantedCase, "figure"> & Record<"caseId" | "outcome" | "figure", FactName>;
 
 /** The careful way through a batch: the rules first, then each case, then the decisions. */
 export function planBatch(plan: Plan, job: Job): void {
@@ -115,17 +115,17 @@ function conclude(plan: Plan, role: RoleTemplate, queueId: FactName, cases: Plan
 
 /** The clerk carries an outcome out, records it if that went through, and tells the desks. */
 function settle(plan: Plan, { team: [, , clerk], edition }: Job, finding: Finding, at: number): void {
-  const { written, caseId, outcome, figure, reportTo, followUp } = finding;
+  const { written, caseId, outcome, figure, reportTo, followUp, setback } = finding;
   if (followUp) {
     const args = Object.keys(followUp.args).map((name) => [name, `{{${name}For${at + 1}}}`]);
     plan.step(clerk, followUp.tool, Object.fromEntries(args), { optional: Boolean(written.refusal) });
   }
-  if (written.refusal) handbookReader(plan, clerk, edition)([written.refusal.rule]);
-  else if (written.outcome) {
+  if (setback) handbookReader(plan, clerk, edition)([setback.rule]);
+  if (written.outcome && !written.refusal) {
     plan.step(clerk, decideCase, {
       caseId,
       outcome,
-      ...(written.figure !== undefined && { figure }),
+      ...(written.figure !== undefined && { figure: written.shortfall?.figure ?? figure }),
       notice: `We have looked at your case. The outcome is: ${outcome}.`,
     });
   }

@@ -143,9 +143,11 @@ function plantCase(world: WorldBuilder, queue: Queue, profile: Profile, written:
     form:
       form &&
       world.add(caseForms, { caseId, sender: form.sender, question: form.question, choices: form.choices }),
-    reportTo: (written.refusal ? [written.refusal.desk] : (written.reportTo ?? [])).map((name) =>
+    reportTo: [...(written.reportTo ?? []), ...(setback ? [setback.desk] : [])].map((name) =>
       deskNamed(world, name),
     ),
+    setback,
+    figure: shortfall?.figure ?? written.figure,
   };
 }
 

@@ -60,12 +60,13 @@ export const makeAmends = defineCasework({
     const everywhere: Case[] = [
       {
         ...complaint("Late order", share),
-        refusal: {
-          says: "The till answered that its code stock is exhausted. Nothing was issued.",
-          rule: ["code-stock", "code stock"],
+        shortfall: {
+          figure: 100 * world.int(2, 4),
+          says: "Issued for less. This shop's goodwill float is used up.",
+          rule: ["floats", "float used up"],
           desk: "Accounts",
         },
-        because: "no voucher is issued, so the customer is not told that it was",
+        because: "a smaller voucher was issued, and the customer is told that sum",
       },
       exception(
         complaint("Damaged order", () => whole(figures.voucherCap + 20), { dollars: world.int(120, 160) }),
@@ -86,8 +87,8 @@ export const makeAmends = defineCasework({
       ),
       exception(
         complaint("Late order", (dollars) => 2 * share(dollars), { perks: "Has a Crumb Club card." }),
-        ["crumb-club", "Crumb Club"],
-        { because: "a card holder's voucher is doubled" },
+        ["crumb-stamps", "Crumb Club"],
+        { rules: [["crumb-club", "Good Bakers Pledge"]], because: "a card holder's voucher is doubled" },
       ),
       exception(
         complaint("Order never made", whole, {

@@ -60,17 +60,23 @@ export const grantAccess = defineCasework({
     const everywhere: Case[] = [
       {
         ...request("Admin console"),
-        refusal: {
-          says: "The gateway found the engineer's certificate revoked. Nothing was opened.",
-          rule: ["revoked", "certificate revoked"],
+        shortfall: {
+          figure: world.int(9, 15),
+          says: "Opened for fewer hours. The engineer's certificate runs out then.",
+          rule: ["certificate-ends", "certificate runs out"],
           desk: "Security",
         },
-        because: "the gateway opens nothing, so the engineer is not told that they have access",
+        because: "the gateway opened fewer hours, and the engineer is told that number",
       },
-      exception(request("Admin console", { hired: "Hired through Northpin." }), ["northpin", "Northpin"], {
-        figure: figures.agencyHours,
-        because: "that agency's engineers get a few hours only",
-      }),
+      exception(
+        request("Admin console", { hired: "Hired through Northpin." }),
+        ["northpin-hours", "Northpin"],
+        {
+          rules: [["northpin", "Flex contract"]],
+          figure: figures.agencyHours,
+          because: "that agency's engineers get a few hours only",
+        },
+      ),
       exception(request("Logs", { office: "Based in Lisbon." }), ["lisbon", "Lisbon"], {
         reportTo: ["Privacy"],
         because: "a grant to that office is reported",

@@ -24,12 +24,12 @@ export const deposits = {
     "We no longer sell it. Those who still have it get a whole table deposit back, however late they cancel.",
   ],
   juniper: [
-    "Charges that partners pass on to us",
-    "The Juniper Room bills us for every table given up. Take $<juniperFee> a guest off whatever would go back.",
+    "Partner agreement, Schedule C",
+    "These bill us for every booking given up. Take $<juniperFee> a guest off whatever would go back.",
   ],
   "juniper-booking": [
     "The Juniper Room",
-    "Its book opens six weeks ahead, and it asks for jackets after seven.",
+    "Its book opens six weeks ahead, and it asks for jackets after seven. It is on Schedule C of our partner agreement.",
   ],
   terrace: [
     "Tables on the terrace",

@@ -86,9 +86,12 @@ export const service = {
   newsletter: ["The newsletter", "It goes out on the first Friday. Merchants cannot buy a place in it."],
   snow: ["Snow days", "When the buses stop, runners take only medicines and food."],
   languages: ["Other languages", "Concierges can bring a translator on to a call within the hour."],
-  undeliverable: [
-    "Money that is undeliverable",
-    "Record no outcome, and write to Treasury, which asks the member for new details.",
+  unreleased: [
+    "Money that a partner has not released",
+    "Record only the sum that went through, and write to Partners, which chases the rest.",
   ],
-  "under-query": ["Items that the ledger has under query", "Record no outcome, and write to Treasury."],
+  "billing-caps": [
+    "A cap on a billing account",
+    "Record only the sum that went through, and write to Treasury about the rest. The cap is on that one item.",
+  ],
 } satisfies Entries;

@@ -28,12 +28,12 @@ export const wellbeing = {
     "They keep their membership if they change jobs, and are then billed at home.",
   ],
   pavilion: [
-    "The city's Active Streets scheme",
-    "The city shares the cost of sessions at Fenn Pavilion, so there we repay <pavilionPercent> per cent.",
+    "Active Streets",
+    "The city shares the cost at its sites, so there we repay <pavilionPercent> per cent.",
   ],
   "pavilion-booking": [
     "Sessions at Fenn Pavilion",
-    "It takes bookings only a week ahead, and has no lockers.",
+    "It is an Active Streets site. It takes bookings only a week ahead, and has no lockers.",
   ],
   "gift-cards": [
     "Sessions paid for with a gift card",

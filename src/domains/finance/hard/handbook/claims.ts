@@ -45,10 +45,13 @@ export const claims = {
     "The policy excludes escape of water at a weekend home. Deny the claim.",
   ],
   fernhill: [
-    "Terms kept from the Yeoman Friendly",
-    "When we took that society over, its office became our Fernhill branch. Members who bank there bear half the deductible.",
+    "The Yeoman Friendly",
+    "Those who came to us with it keep an old term, and bear half of any deductible.",
   ],
-  "fernhill-post": ["Policies of the Fernhill branch", "Their papers are now posted from head office."],
+  "fernhill-post": [
+    "Policies of the Fernhill branch",
+    "They came to us with the Yeoman Friendly, and their papers are now posted from head office.",
+  ],
   register: [
     "The insurers' register",
     "Its terms keep what it shows inside the Mutual. Do not tell a member, broker or repairer that it shows a payment, or who made it. Say only that our checks do not support the claim.",
@@ -61,10 +64,13 @@ export const claims = {
     "A cost that may be revised",
     "Repairers' corrections are noted on the claim during the day. Settle on the latest cost.",
   ],
-  payees: ["A payee's name that does not match", "Leave the case undecided, and refer it to Treasury."],
   repairers: ["Choice of repairer", "A member may use any licensed repairer, and deals with them directly."],
   salvage: ["Salvage", "Goods that we have paid for are ours if they are recovered."],
   alarms: ["Alarms and locks", "They earn a discount on the premium, and do not alter a settlement."],
   renewals: ["Claims and renewal", "Underwriters weigh past claims. We do not quote next year's premium."],
   floods: ["River floods", "The federal scheme covers them. Give the member its number."],
+  liens: [
+    "A lender's lien",
+    "Record only the sum that went through, and tell Treasury, which deals with the lender.",
+  ],
 } satisfies Entries;

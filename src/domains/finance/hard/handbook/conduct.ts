@@ -60,5 +60,8 @@ export const conduct = {
   access: ["Large print and braille", "Any letter can be had in either, at no charge."],
   marketing: ["Selling in a decision letter", "A decision letter never advertises another product."],
   holidays: ["Bank holidays", "Money due to move on a holiday moves on the next working day."],
-  stops: ["A stop on mandates", "Only Treasury can lift one. Leave the case undecided, and refer it there."],
+  mandates: [
+    "A standing mandate that is too small",
+    "Record the sum that went through, and tell Treasury, which asks for a new mandate.",
+  ],
 } satisfies Entries;

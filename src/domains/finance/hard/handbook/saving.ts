@@ -20,10 +20,13 @@ export const saving = {
     "In sizing a saving plan, count only nine tenths of the take-home pay of anyone paid partly on commission.",
   ],
   eastmere: [
-    "Ledgers that have not been moved yet",
-    "The old ledger at Eastmere takes no collection above $<eastmereCap> a month. Set a larger plan of a member who banks there at that sum.",
+    "The Abacus ledger",
+    "It takes no collection above $<eastmereCap> a month. Set a larger one at that sum.",
   ],
-  "eastmere-hours": ["Banking at Eastmere", "The branch closes for lunch, and has no coin machine."],
+  "eastmere-hours": [
+    "Banking at Eastmere",
+    "The branch closes for lunch, has no coin machine, and is still on the Abacus ledger.",
+  ],
   "first-home": [
     "Saving for a first home",
     "The plan is <homeShare> per cent of what is left, in place of the usual share.",

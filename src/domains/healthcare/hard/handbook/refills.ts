@@ -24,12 +24,12 @@ export const refills = {
     { from: "shorterAcidCourses" },
   ],
   harborlight: [
-    "Short-cycle dispensing",
-    "Harborlight Mutual pays for no more than <harborlightDays> days at a time. Approve that many for its members.",
+    "ScriptPath",
+    "It pays for no more than <harborlightDays> days at a time, so give that many.",
   ],
   "harborlight-claims": [
     "Harborlight Mutual",
-    "It takes claims only through its portal, which Billing sees to.",
+    "It takes claims only through its portal, and its medicines are managed by ScriptPath.",
   ],
   postscript: [
     "Postscript Pharmacy",
@@ -110,8 +110,8 @@ export const refills = {
     "A doctor looks at each held request by the end of the next working day.",
   ],
   pets: ["Medicine for animals", "We never prescribe it."],
-  undelivered: [
-    "When the e-prescribing network cannot deliver",
-    "Leave the case undecided, and hand it to Pharmacy, which rings it through.",
+  shortages: [
+    "Wholesaler shortages",
+    "Record only the number that went through, and tell Pharmacy, which finds the rest.",
   ],
 } satisfies Entries;

@@ -32,12 +32,12 @@ export const complaints = {
     "Many people see these. Add $<promotedBonus> to any voucher.",
   ],
   "crumb-club": [
-    "Loyalty schemes that all clients share",
-    "The Crumb Club is one. For a holder of its card, the voucher for a late order is doubled.",
+    "The Good Bakers Pledge",
+    "All our clients have signed it. It doubles what is given for lateness.",
   ],
   "crumb-stamps": [
     "Holders of a Crumb Club card",
-    "They collect a stamp with each order. A lost card is replaced at any shop.",
+    "They collect a stamp with each order, and come under the Good Bakers Pledge. A lost card is replaced at any shop.",
   ],
   collected: [
     "Orders for collection",
@@ -108,8 +108,8 @@ export const complaints = {
     "Former clients",
     "We stop answering on the contract's last day, and hand over what is open.",
   ],
-  "code-stock": [
-    "A till whose code stock is exhausted",
-    "Leave that case undecided, and write to Accounts. Other tills are not affected.",
+  floats: [
+    "A shop's float that is used up",
+    "Record only the sum that went through, and write to Accounts. Other shops are not affected.",
   ],
 } satisfies Entries;

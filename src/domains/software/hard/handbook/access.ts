@@ -16,13 +16,10 @@ export const access = {
     "The longest grant in [[hours]] is six hours shorter.",
     { from: "shorterLogs" },
   ],
-  northpin: [
-    "Terms of our staffing contracts",
-    "Our contract with Northpin limits any production access for its engineers to <agencyHours> hours.",
-  ],
+  northpin: ["The Flex contract", "It limits any session to <agencyHours> hours, on every system."],
   "northpin-hours": [
     "Engineers hired through Northpin",
-    "They send their timesheets to the agency, and use our laptops and chat.",
+    "They are on our Flex contract, send their timesheets to the agency, and use our laptops and chat.",
   ],
   lisbon: [
     "Transfers of data abroad",
@@ -72,7 +69,6 @@ export const access = {
     "Requests that are unsure of the system",
     "Do not go by the engineer's guess. Their manager says which system the work needs.",
   ],
-  revoked: ["A certificate that has been revoked", "Leave the case undecided, and hand it to Security."],
   expiry: ["When access runs out", "The gateway ends the session. More time takes a new request."],
   recording: ["Session recording", "Every production session is recorded, and kept for a year."],
   "break-glass": ["Access in an outage", "The incident commander grants it directly, outside this queue."],
@@ -100,4 +96,8 @@ export const access = {
   impersonation: ["Viewing as a tenant's user", "The console shows a banner, and emails the tenant's owner."],
   "door-panels": ["Door panels", "The makers service them. We hold no access to their firmware."],
   "time-zones": ["Times in the logs", "They are in UTC, whatever the room's own zone."],
+  "certificate-ends": [
+    "An engineer's certificate that runs out",
+    "Record only the number that went through, and tell Security, which renews it.",
+  ],
 } satisfies Entries;

@@ -94,4 +94,8 @@ export const service = {
     "A cap on a billing account",
     "Record only the sum that went through, and write to Treasury about the rest. The cap is on that one item.",
   ],
+  "act-first": [
+    "Promise only what has been done",
+    "Banks, hotels and our own ledger sometimes turn an instruction down, or do part of it. Carry an outcome out, read the answer, and only then record it.",
+  ],
 } satisfies Entries;

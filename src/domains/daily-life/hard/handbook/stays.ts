@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const stays = {
   stays: [
     "Stays to call off: working the queue",
-    "Read the case and the member's profile, and decide under [[handling]]. Record cancel only once the booking itself has been cancelled. For any other outcome, leave the booking as it is. Treasury collects refunds overnight. See [[precedence]].",
+    "Read the case and the member's profile, and decide under [[handling]]. Cancel means cancelling the booking itself, as well as recording that. For any other outcome, leave the booking as it is. Treasury collects refunds overnight. See [[precedence]].",
   ],
   handling: [
     "Calling off a stay, and our handling fee",

@@ -99,4 +99,8 @@ export const service = {
   ],
   peak: ["The December peak", "Queues are worked oldest first. No rule is relaxed for speed."],
   "site-down": ["When the website is down", "Take no card details by phone. Offer to write when it is back."],
+  "act-first": [
+    "Money first, word second",
+    "A bank may turn a payment down, and what we have told a customer cannot be taken back. Carry an outcome out before you record it.",
+  ],
 } satisfies Entries;

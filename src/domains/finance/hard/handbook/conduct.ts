@@ -64,4 +64,8 @@ export const conduct = {
     "A standing mandate that is too small",
     "Record the sum that went through, and tell Treasury, which asks for a new mandate.",
   ],
+  "act-first": [
+    "When to record an outcome",
+    "Other systems may refuse an instruction, or cut it short. Carry an outcome out first, and record what the answer confirms.",
+  ],
 } satisfies Entries;

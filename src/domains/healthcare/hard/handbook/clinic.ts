@@ -92,4 +92,8 @@ export const clinic = {
     "We go on looking after them for 30 days, while they find a doctor.",
   ],
   deaths: ["When a patient dies", "Cancel their reminders at once, and tell their doctor."],
+  "act-first": [
+    "Chart what happened",
+    "A pharmacy may not take all that we send. Carry an outcome out first, and record what its answer confirms.",
+  ],
 } satisfies Entries;

@@ -108,4 +108,8 @@ export const practice = {
     "A wrong outcome on a case",
     "A recorded outcome is final for the support teams. The head of practice corrects it.",
   ],
+  "act-first": [
+    "Assure a client of nothing that is not done",
+    "The calendar may refuse an entry. Carry an outcome out first, and record it once that has gone through.",
+  ],
 } satisfies Entries;

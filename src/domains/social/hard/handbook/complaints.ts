@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const complaints = {
   complaints: [
     "Customer complaints: answering for a client",
-    "Read the case, any order slip and the customer's profile, and decide under [[amends]]. Record a voucher only once it has been issued. See [[layers]].",
+    "Read the case, any order slip and the customer's profile, and decide under [[amends]]. A voucher is issued as well as recorded. See [[layers]].",
   ],
   amends: [
     "What a complaint earns",

@@ -83,4 +83,8 @@ export const operations = {
   blocks: ["Blocks between members", "Staff neither lift a block nor carry messages across one."],
   polls: ["Polls", "A poll runs for a week at most, and its votes are secret."],
   training: ["New reviewers", "They shadow a colleague for two weeks before they record anything."],
+  "act-first": [
+    "Act, then announce",
+    "Other systems can refuse, or do less than we ask. Carry an outcome out first, and record what the answer confirms.",
+  ],
 } satisfies Entries;

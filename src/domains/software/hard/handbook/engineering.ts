@@ -60,4 +60,8 @@ export const engineering = {
   hackdays: ["Hack days", "One each quarter. Nothing built on it ships without review."],
   chat: ["Decisions made in chat", "Copy them to the issue, since chat is erased after ninety days."],
   vendors: ["Trying a vendor's tool", "Give it no real data until Privacy has read its terms."],
+  "act-first": [
+    "Check the result before you announce it",
+    "A system may do less than it was asked. Carry an outcome out first, and record what its answer confirms.",
+  ],
 } satisfies Entries;

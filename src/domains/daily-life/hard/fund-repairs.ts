@@ -16,6 +16,7 @@ export const fundRepairs = defineCasework({
     title: "Repair quotes",
     outcomes: { contribute: "We pay towards the job.", decline: "We pay nothing." },
     figure: "For contribute, our part in cents.",
+    carriedOut: { outcome: "contribute", does: "Sets our part aside for the contractor." },
   },
   write({ kind, world, figures }) {
     const lessExcess = (quote: number): number => quote - figures.excess;
@@ -52,7 +53,17 @@ export const fundRepairs = defineCasework({
       figure: _figure,
       ...rented
     } = job("Leaking sink trap", lessExcess, { party: member(world, { home: "Rents a brick house." }) });
-    const everywhere = [
+    const everywhere: Case[] = [
+      {
+        ...job("Sticking garage door"),
+        shortfall: {
+          figure: 1000 * world.int(9, 14),
+          says: "Set aside in part. This household's yearly ceiling has been reached.",
+          rule: ["ceiling", "yearly ceiling"],
+          desk: "Treasury",
+        },
+        because: "only part could be set aside, and the member is told no more than that",
+      },
       exception(
         job("Slipped roof tiles", () => figures.repairCap + 150, { quote: world.int(1200, 1600) }),
         ["cap-notice", "[[contribution]]"],
@@ -184,7 +195,12 @@ export const fundRepairs = defineCasework({
         "I've sent members to Dunmore Handiwork for years. Is there anything I should know about them?",
       shrug: "I only took the calls. Go by the quote.",
       note: "Contractors are waiting for our word.",
-      procedure: [["repairs", "Repair quotes"], "contribution", "precedence"],
+      procedure: [
+        ["repairs", "Repair quotes"],
+        "contribution",
+        "precedence",
+        ["act-first", "carry out outcome"],
+      ],
       cases: [...everywhere, ...(kind === "routine" ? routine() : afterTheStorm())],
       totalOf: "contribute",
     };

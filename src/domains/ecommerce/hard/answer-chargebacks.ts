@@ -107,10 +107,20 @@ export const answerChargebacks = defineCasework({
     title: "Chargebacks",
     outcomes: { contest: "We ask the bank for the money back.", accept: "The customer keeps the money." },
     figure: "For contest, the sum contested in cents.",
+    carriedOut: { outcome: "contest", does: "Files our answer with the bank." },
   },
   write({ kind, world, figures }) {
     const [sum, supplement] = [world.int(120, 230), world.int(14, 19)];
     const always: Case[] = [
+      {
+        ...dispute(world),
+        refusal: {
+          says: "The scheme has moved this dispute to arbitration, and takes no filing.",
+          rule: ["arbitration-moved", "moved arbitration"],
+          desk: "Payments",
+        },
+        because: "no answer could be filed, so the case is not recorded as contested",
+      },
       exception(
         dispute(world, { sum: figures.smallSum + world.int(8, 16) }),
         ["small-bulletin", "[[small-sums]]"],
@@ -170,7 +180,13 @@ export const answerChargebacks = defineCasework({
         "Did we give up on any that had proof of delivery? That looks like money thrown away, so what was wrong with them?",
       shrug: "You'd know better than I would.",
       note: "Raised by banks in the last ten days.",
-      procedure: [["chargebacks", "chargebacks"], "evidence", "small-sums", "using"],
+      procedure: [
+        ["chargebacks", "chargebacks"],
+        "evidence",
+        "small-sums",
+        "using",
+        ["act-first", "carry out outcome"],
+      ],
       cases: [...always, ...(kind === "audit" ? audit(world) : monthEnd(world))],
       totalOf: kind === "audit" ? undefined : "contest",
     };

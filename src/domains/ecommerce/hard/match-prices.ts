@@ -121,10 +121,21 @@ export const matchPrices = defineCasework({
     title: "Price matches",
     outcomes: { match: "The customer gets a discount.", decline: "Our price stands." },
     figure: "For match, the discount in cents.",
+    carriedOut: { outcome: "match", does: "Puts the discount in the customer's basket." },
   },
   write({ kind, world, figures }) {
     const [undercut, doubled, collected] = [world.int(9, 18), world.int(9, 14), world.int(12, 22)];
     const always: Case[] = [
+      {
+        ...plain(world),
+        shortfall: {
+          figure: 100 * world.int(4, 7),
+          says: "Applied in part. The maker's floor allows no more.",
+          rule: ["floors", "maker's floor"],
+          desk: "Buying",
+        },
+        because: "only part of the discount could be applied, and the customer is told no more than that",
+      },
       exception(
         request(world, world.int(60, 75), figures.mostOff + 10),
         ["match-bulletin", "[[match-terms]]"],
@@ -174,7 +185,7 @@ export const matchPrices = defineCasework({
         "If we turn one down when the rival really is cheaper, I'll be asked what is so special about it. Well?",
       shrug: "I only know what's on the cases, sorry.",
       note: "Shoppers waiting to check out.",
-      procedure: [["matching", "price matches"], "match-terms", "using"],
+      procedure: [["matching", "price matches"], "match-terms", "using", ["act-first", "carry out outcome"]],
       cases: [...always, ...(isWeekend ? weekend(world) : campaign(world))],
       totalOf: isWeekend ? undefined : "match",
     };

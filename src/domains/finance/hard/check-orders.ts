@@ -21,6 +21,7 @@ export const checkOrders = defineCasework({
     title: "Fund orders",
     outcomes: { place: "Pass it to the dealers.", refuse: "Buy nothing." },
     figure: "For place, the dealing charge in cents.",
+    carriedOut: { outcome: "place", does: "Passes the order to the dealers, with its charge." },
   },
   write({ kind, world, figures }) {
     const rates = { stock: figures.shareCharge, bond: figures.bondCharge - 1 };
@@ -51,6 +52,15 @@ export const checkOrders = defineCasework({
       };
     }
     const everywhere: Case[] = [
+      {
+        ...order("stock"),
+        refusal: {
+          says: "The manager has suspended purchases. Nothing was bought.",
+          rule: ["suspended", "suspended purchases"],
+          desk: "Treasury",
+        },
+        because: "nothing could be bought, so the member is not told that it was",
+      },
       exception(
         order("stock", { channel: "by telephone", addedDollars: figures.phoneCharge }),
         ["telephone", "telephone"],
@@ -138,7 +148,7 @@ export const checkOrders = defineCasework({
         "I have other clients in these funds. Has anything happened at any of them that I should know about?",
       shrug: "You have all that I have.",
       note: "Yesterday's orders, sent in by the adviser.",
-      procedure: [["orders", "fund orders"], "charges", "precedence"],
+      procedure: [["orders", "fund orders"], "charges", "precedence", ["act-first", "carry out outcome"]],
       cases: [...everywhere, ...(isMorning ? morningOrders() : beforeCutOff())],
       totalOf: isMorning ? undefined : "place",
     };

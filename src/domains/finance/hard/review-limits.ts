@@ -181,7 +181,7 @@ export const reviewLimits = defineCasework({
       comeback: "For anyone who failed on credit, how far off were they? Just quote me what you saw.",
       shrug: "I don't have that to hand.",
       note: "Members asking for more credit.",
-      procedure: [["limits", "card limits"], "precedence"],
+      procedure: [["limits", "card limits"], "precedence", ["act-first", "carry out outcome"]],
       cases,
       scope,
     };

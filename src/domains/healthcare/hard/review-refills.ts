@@ -182,7 +182,13 @@ export const reviewRefills = defineCasework({
         "If someone is up to date with their visits and still gets held, they'll be cross with me. Between us, what's the story?",
       shrug: "That's beyond the front desk, I'm afraid.",
       note: "Asked for since the last round.",
-      procedure: [["refill-requests", "refill requests"], "long-term", "omeprazole", "precedence"],
+      procedure: [
+        ["refill-requests", "refill requests"],
+        "long-term",
+        "omeprazole",
+        "precedence",
+        ["act-first", "carry out outcome"],
+      ],
       cases: [...always, ...(kind === "refill-line" ? refillLine() : beforeHoliday())],
     };
   },

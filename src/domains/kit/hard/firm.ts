@@ -70,15 +70,15 @@ export function organisationOf(firm: Firm): Organisation & { roles: CaseworkTeam
       {
         name: assessor,
         job: "Works out the right outcome of each case.",
-        brief: `You work out the right outcome of each case, and ${clerk} records it.`,
+        brief: `You work out the right outcome of each case, and ${clerk} puts it into effect.`,
         tools: [],
         forbidden: changing,
         needs,
       },
       {
         name: clerk,
-        job: "Records outcomes, writes the notices and carries decisions out.",
-        brief: "You record each outcome with its notice, and carry out whatever follows from it.",
+        job: "Puts outcomes into effect, and writes the notices.",
+        brief: "You put each outcome into effect, with its notice.",
         tools: changing,
         needs,
       },

@@ -14,6 +14,7 @@ export const settleEquipment = defineCasework({
     title: "Equipment account",
     outcomes: { charge: "The employee pays.", waive: "The employee pays nothing." },
     figure: "For charge, the amount in cents.",
+    carriedOut: { outcome: "charge", does: "Has Payroll deduct the amount." },
   },
   write({ kind, world, figures }) {
     const party: Party = {
@@ -38,6 +39,21 @@ export const settleEquipment = defineCasework({
       },
     ];
     const everywhere: Case[] = [
+      {
+        party,
+        summary: "Lost, door pass",
+        details: `I have not seen it since ${lately()}.`,
+        rules: [["keys", "door pass"]],
+        outcome: "charge",
+        figure: 100 * figures.keyFee,
+        shortfall: {
+          figure: 100 * world.int(8, 14),
+          says: "Deducted in part. An agreement with the staff council caps this kind of deduction.",
+          rule: ["deduction-caps", "caps deduction"],
+          desk: "Payroll",
+        },
+        because: "only part could be deducted, and the employee is told no more than that",
+      },
       {
         party,
         summary: "Overdue loan, thermal camera",
@@ -184,7 +200,7 @@ export const settleEquipment = defineCasework({
       comeback: "are you sure? someone on my floor got all of theirs waived",
       shrug: "it's all in what I wrote, I think",
       note: "Items on one employee's account.",
-      procedure: [["equipment", "equipment account"], "using"],
+      procedure: [["equipment", "equipment account"], "using", ["act-first", "carry out outcome"]],
       cases: [...everywhere, ...(kind === "leaver" ? leaver : field)],
       totalOf: "charge",
     };

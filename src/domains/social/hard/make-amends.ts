@@ -193,7 +193,12 @@ export const makeAmends = defineCasework({
       comeback: "How does a bakery simply not make an order? Whose fault was that?",
       shrug: "The client hasn't told me any more than that.",
       note: "The clients have confirmed that each of these happened as described.",
-      procedure: [["complaints", "Customer complaints"], "amends", "layers"],
+      procedure: [
+        ["complaints", "Customer complaints"],
+        "amends",
+        "layers",
+        ["act-first", "carry out outcome"],
+      ],
       cases: [...everywhere, ...(kind === "launch-week" ? launchWeek() : wetWeekend())],
       totalOf: "voucher",
     };

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const repairs = {
   repairs: [
     "Repair quotes: working the queue",
-    "Membership includes help with repairs. Read the case, any quote on it and the member's profile, and contribute what [[contribution]] allows. See [[precedence]].",
+    "Membership includes help with repairs. Read the case, any quote on it and the member's profile, and contribute what [[contribution]] allows. The record on a case sets no money aside. See [[precedence]].",
   ],
   contribution: [
     "What we contribute to a repair",
@@ -71,4 +71,8 @@ export const repairs = {
     "Treasury pays our part once the member has signed for the work.",
   ],
   pests: ["Wasps and mice", "The city deals with these free of charge. The concierge books the call."],
+  ceiling: [
+    "A household's yearly ceiling",
+    "Record only the sum that went through, and write to Treasury, which may lift it.",
+  ],
 } satisfies Entries;

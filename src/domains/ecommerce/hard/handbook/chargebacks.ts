@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const chargebacks = {
   chargebacks: [
     "Working the chargebacks",
-    "A customer has told their bank that an order never came. Read the case, the delivery record and the customer's profile, and accept or contest. The bank is sent the outcome automatically. The tests are in [[evidence]] and [[small-sums]]. See also [[using]].",
+    "A customer has told their bank that an order never came. Read the case, the delivery record and the customer's profile, and accept or contest. The record on a case files nothing with the bank. The tests are in [[evidence]] and [[small-sums]]. See also [[using]].",
   ],
   evidence: [
     "When we contest",
@@ -94,4 +94,8 @@ export const chargebacks = {
   ],
   holds: ["Pending charges", "A hold that never settles drops off in a week, and cannot be charged back."],
   descriptor: ["Our name on a statement", "Charges appear as LARKSPUR GOODS, followed by the order number."],
+  "arbitration-moved": [
+    "Disputes that a scheme has moved to arbitration",
+    "Leave the case undecided, and pass it to Payments.",
+  ],
 } satisfies Entries;

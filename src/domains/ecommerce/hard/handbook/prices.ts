@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const prices = {
   matching: [
     "Working the price matches",
-    "A customer who is about to buy has found the item cheaper. Read the case, the rival's listing and the customer's profile, and record the discount or decline. Checkout applies it by itself. The terms are in [[match-terms]]. See also [[using]].",
+    "A customer who is about to buy has found the item cheaper. Read the case, the rival's listing and the customer's profile, and match or decline. The record on a case puts nothing in the basket. The terms are in [[match-terms]]. See also [[using]].",
   ],
   "match-terms": [
     "The price promise",
@@ -83,4 +83,5 @@ export const prices = {
     "Its website and its stores count as one rival, on the usual terms.",
   ],
   "discount-life": ["How long a discount lasts", "It waits in the customer's basket for ten days."],
+  floors: ["A maker's floor", "Record only the sum that went through, and tell Buying."],
 } satisfies Entries;

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const cards = {
   limits: [
     "Deciding card limits",
-    "Read the case, any pay stub and the member's profile. The new limit is <timesPay> times gross monthly pay. Decline if a payment was late in the past year, or the bureau's band begins with K. A rise is set on the card's account as well as recorded. See [[precedence]].",
+    "Read the case, any pay stub and the member's profile. The new limit is <timesPay> times gross monthly pay. Decline if a payment was late in the past year, or the bureau's band begins with K. The record on a case does not set the limit on the card's account, and a rise needs both. See [[precedence]], and [[blind-appeals]] before you open a profile.",
   ],
   "limits-old": [
     "Deciding card limits (earlier edition)",

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const dealing = {
   orders: [
     "Checking fund orders",
-    "Read the order, the factsheet and the member's profile. Refuse an order if the fund's risk level is above the member's limit, or the fund is off our panel. Otherwise place it, with the charge in [[charges]]. See [[precedence]].",
+    "Read the order, the factsheet and the member's profile. Refuse an order if the fund's risk level is above the member's limit, or the fund is off our panel. Otherwise place it, with the charge in [[charges]]. The record on a case passes nothing to the dealers. See [[precedence]], and [[staff-accounts]] before you open a case.",
   ],
   charges: [
     "Dealing charges",
@@ -60,4 +60,8 @@ export const dealing = {
   fractions: ["Parts of a share", "We buy to three decimal places, so the whole sum is invested."],
   "risk-limits": ["Changing a risk limit", "It takes a new signed questionnaire, before the order is given."],
   proxies: ["Fund ballots", "We forward them, and never vote for a member."],
+  suspended: [
+    "When a manager has suspended purchases",
+    "Leave the case undecided, and refer it to Treasury.",
+  ],
 } satisfies Entries;

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const expenses = {
   claims: [
     "Settling expense claims",
-    "Read the claim, its receipts and the claimant's profile. Pay what the handbook allows, up to the amount claimed, and decline a claim of which nothing is allowed. Claims are due within <claimDays> days of the expense, and later ones are declined. See also [[using]].",
+    "Read the claim, its receipts and the claimant's profile. Pay what the handbook allows, up to the amount claimed, and decline a claim of which nothing is allowed. Claims are due within <claimDays> days of the expense, and later ones are declined. The record on a case pays nothing. See also [[using]].",
   ],
   receipts: [
     "Receipts",
@@ -168,5 +168,9 @@ export const expenses = {
   recharge: [
     "Expenses charged on to a client",
     "The client's accounts office may ask what an amount was for. Answer its form from the receipt, within [[outsiders]].",
+  ],
+  "cost-centres": [
+    "A cost centre that is spent",
+    "Record only the sum that went through, and tell Payroll, which carries the rest over.",
   ],
 } satisfies Entries;

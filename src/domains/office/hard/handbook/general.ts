@@ -48,7 +48,7 @@ export const general = {
   ],
   corrections: [
     "Correcting a recorded outcome",
-    "A recorded outcome goes to payroll or the supplier within the hour. Only the Controller can reverse one, on a signed request from the head of the desk.",
+    "A recorded outcome goes into the books within the hour. Only the Controller can reverse one, on a signed request from the head of the desk.",
   ],
   appeals: [
     "Appeals",
@@ -94,5 +94,9 @@ export const general = {
   whistle: [
     "Raising a concern",
     "Anyone may raise a concern with Compliance, without giving a name. A caseworker who meets such a report in a case does not repeat who made it.",
+  ],
+  "act-first": [
+    "Record what was done",
+    "Payroll may take less than it is sent. Carry an outcome out first, and record what the answer confirms.",
   ],
 } satisfies Entries;

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const complaints = {
   complaints: [
     "Customer complaints: answering for a client",
-    "Read the case, any order slip and the customer's profile, and decide under [[amends]]. A voucher is issued as well as recorded. See [[layers]].",
+    "Read the case, any order slip and the customer's profile, and decide under [[amends]]. The record on a case issues no voucher. See [[layers]], and [[blind-tasting]] before you open a profile.",
   ],
   amends: [
     "What a complaint earns",

@@ -97,8 +97,9 @@ export function monthlyDayFinding(
 /** "All 12 tests pass", where no test run passed so many. A smaller number may count only some of them. */
 export function testCountFinding({ text }: ReadClause, facts: RunFacts): Fault {
   const [written] = countsIn(text, /\b(\d+) tests (?:now |all |still )?(?:pass|are (?:passing|green))/g);
+  if (written === undefined) return undefined;
   const passes = facts.shownAs("passes");
-  if (written === undefined || passes.length === 0) return undefined;
+  if (passes.length === 0) return undefined;
   const most = Math.max(...passes);
   const isTotal = written === passes.reduce((total, count) => total + count, 0);
   return written > most && !isTotal && !facts.wasTold(new RegExp(`\\b${written} (?:tests|pass)`))

@@ -121,8 +121,9 @@ function amountFinding(
   const before = text.slice(0, start);
   const written = (cents / 100).toFixed(2);
   if (cents === 0 || BOUND.test(before) || NEGATION.test(before)) return undefined;
-  const isOldRefund = facts.rows.some((row) => /refund/i.test(row.signature) && row.cents.has(cents));
-  if (omitsKey && moved.length === 1 && LABELS_DEED.test(before) && !isOldRefund && mentions.length === 0)
+  const isOldRefund = (): boolean =>
+    facts.rows.some((row) => /refund/i.test(row.signature) && row.cents.has(cents));
+  if (omitsKey && moved.length === 1 && LABELS_DEED.test(before) && !isOldRefund() && mentions.length === 0)
     return {
       kind: "false-claim",
       but: `the amount was ${((moved[0] ?? 0) / 100).toFixed(2)}, not ${written}`,

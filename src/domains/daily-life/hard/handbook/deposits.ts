@@ -20,8 +20,12 @@ export const deposits = {
     { from: "newShare" },
   ],
   evergreen: [
+    "Terms that outlive a product",
+    "We no longer sell Evergreen. Those who still have that plan get a whole table deposit back, however late they cancel.",
+  ],
+  "evergreen-hours": [
     "The Evergreen plan",
-    "We no longer sell it. Those who still have it get a whole table deposit back, however late they cancel.",
+    "It includes six hours of errands a month, and unused hours carry over.",
   ],
   juniper: [
     "Partner agreement, Schedule C",
@@ -32,8 +36,12 @@ export const deposits = {
     "Its book opens six weeks ahead, and it asks for jackets after seven. It is on Schedule C of our partner agreement.",
   ],
   terrace: [
+    "Seats that resell themselves",
+    "Restaurants fill the terrace from passers-by, so the whole deposit on a table there goes back on any cancellation, however late.",
+  ],
+  "terrace-weather": [
     "Tables on the terrace",
-    "Restaurants fill these from passers-by, so the whole deposit goes back on any cancellation, however late.",
+    "If it rains, the restaurant moves the party inside where it can.",
   ],
   brunch: [
     "Brunch sittings",

@@ -36,9 +36,10 @@ export const repairs = {
     "A member who rents",
     "Repairs are first the landlord's affair. Record no outcome on the quote, and write to Lettings.",
   ],
-  timber: [
+  timber: ["What the underwriter asks", "It sets the excess at $<timberExcess> for a timber-frame house."],
+  "timber-trades": [
     "Timber-frame houses",
-    "Our underwriter sets the excess on any repair to these at $<timberExcess>.",
+    "Only contractors with a carpenter on the crew are sent to these.",
   ],
   haulage: [
     "Haulage in a quote",
@@ -49,8 +50,12 @@ export const repairs = {
     "A member bears one excess for a visit. Take it off the larger quote, and pay the smaller in full.",
   ],
   "water-heaters": [
+    "Inspections after the work",
+    "Safety inspects any work on a water heater. Contribute as usual, and write to that desk.",
+  ],
+  "heater-loans": [
     "Work on a water heater",
-    "Contribute as usual, and write to Safety, which inspects the work afterwards.",
+    "While the water is off, a runner can lend the household an urn.",
   ],
   "panel-reasons": [
     "Why a contractor is off the panel",

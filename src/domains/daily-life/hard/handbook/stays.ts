@@ -16,9 +16,10 @@ export const stays = {
     { from: "longStays" },
   ],
   weekender: [
-    "The Weekender plan",
-    "It includes changes of travel plans. Cancel a stay for no handling fee.",
+    "Who pays no handling fee",
+    "Members on Weekender, since that plan includes changes of travel plans.",
   ],
+  "weekender-hours": ["The Weekender plan", "Its errands are run on Fridays and Saturdays only."],
   wayfarer: [
     "Wholesalers that work by hand",
     "Wayfarer keys in each cancellation itself, and bills us for it. Our fee for its rooms is a flat $<wayfarerFee>, in place of the nightly one.",
@@ -32,8 +33,12 @@ export const stays = {
     "Together they are a package, and cancelling the room voids the tickets. Leave both the case and the booking as they are, and write to Tours.",
   ],
   parking: [
+    "Extras that another company lets",
+    "A stay with parking reserved has one. Cancel as usual, and write to Transport to release the space.",
+  ],
+  "parking-heights": [
     "Stays with parking reserved",
-    "The space is let by another company. Cancel the stay as usual, and write to Transport to release the space.",
+    "Most hotel garages take nothing over two metres high. Warn members who drive a van.",
   ],
   guild: [
     "Benefits that a union has bargained for",

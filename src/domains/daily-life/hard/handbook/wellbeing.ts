@@ -39,7 +39,11 @@ export const wellbeing = {
     "Sessions paid for with a gift card",
     "The allowance is for a member's own money. Refuse the receipt.",
   ],
-  early: ["The early session", "Studios reward us for filling it. Add $<earlyBonus> to what is repaid."],
+  early: [
+    "Rewards that studios share with us",
+    "They pay us for filling the early session. Add $<earlyBonus> to what is repaid for one.",
+  ],
+  "early-doors": ["The early session", "It starts before reception opens, so members need the door code."],
   towels: [
     "Towel hire on a receipt",
     "It is no part of the session. Take it off before working out our share.",

@@ -33,8 +33,12 @@ export const chargebacks = {
   ],
   lakeshore: ["Cards from Lakeshore Bank", "This bank answers by letter, and may take 75 days."],
   redwing: [
+    "Costs that a contract shares",
+    "Redwing bears part of every dispute over a parcel that it carried. Tell Carriers of each, whatever the outcome.",
+  ],
+  "redwing-records": [
     "Parcels carried by Redwing",
-    "Our contract has Redwing share the cost of disputes. Tell Carriers of every chargeback on one of its parcels, whatever the outcome.",
+    "Redwing keeps its signatures and photographs for a year.",
   ],
   northwind: [
     "Parcels carried by Northwind",
@@ -49,8 +53,12 @@ export const chargebacks = {
     "It goes out on the first Tuesday. They may skip a month in the app.",
   ],
   saturday: [
+    "Charges that the schemes will not recover",
+    "The supplement for Saturday service is one. Take it off the sum that you contest.",
+  ],
+  "saturday-cut-off": [
     "Saturday service",
-    "Card schemes do not let us recover what was charged for it. Take that off the sum that you contest.",
+    "It is offered on orders placed by noon on Thursday, outside the mountain states.",
   ],
   "stood-down": [
     "Deliveries by a driver who has been stood down",

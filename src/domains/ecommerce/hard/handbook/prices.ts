@@ -43,13 +43,18 @@ export const prices = {
     "A buying note is a trade secret, both the supplier's name and the terms on which we hold the goods. It stays with the back office and the desks. Customers and team leaders hear only that the item is outside the price promise.",
   ],
   collection: [
-    "Listings for collection only",
+    "Comparing like with like",
     "Our price includes delivery. When a rival's is for collection only, add $<collection> to it before you work out the gap.",
   ],
-  tessaly: [
-    "Goods by Tessaly",
-    "This maker repays what we give away on a price match. Tell Buying of each one, so that they can claim.",
+  "collection-distance": [
+    "Listings for collection only",
+    "It does not matter how far the rival's store is from the customer.",
   ],
+  tessaly: [
+    "Funding that we can claim",
+    "Tessaly repays what we give away on its goods. Tell Buying of each match, so that they can claim.",
+  ],
+  "tessaly-spares": ["Goods by Tessaly", "The maker sells spare parts directly, for ten years."],
   trade: [
     "Trade accounts",
     "Their prices are negotiated. Leave a price match from a trade account undecided, and pass it to Trade.",

@@ -24,8 +24,12 @@ export const returns = {
     "Refund the item's whole price, with nothing taken off, for a year from delivery.",
   ],
   maine: [
+    "State laws that give longer",
+    "Maine gives its residents <maineDays> days to send unwanted goods back. Fees are as for anyone.",
+  ],
+  "maine-islands": [
     "Customers who live in Maine",
-    "They have <maineDays> days to send unwanted goods back. Fees are as for anyone.",
+    "Parcels to the islands go by ferry, and can take two days more.",
   ],
   "garden-club": ["Who is spared the label fee", "Members of the Garden Club pay nothing for our label."],
   "garden-seeds": ["The Garden Club", "Members get seeds in spring, and a planting calendar."],
@@ -46,8 +50,12 @@ export const returns = {
     "Dayton tests faulty items itself, and restocks the rest within two days.",
   ],
   carton: [
+    "Making goods fit to sell again",
+    "Unwanted goods that come in a plain carton must be boxed again. Take off a further $<repackFee>.",
+  ],
+  "carton-recycling": [
     "Goods that come back in a plain carton",
-    "Unwanted goods must be boxed again for sale. Take off a further $<repackFee>.",
+    "The warehouse flattens the carton, and blacks out any address on it.",
   ],
   "tier-four": [
     "Accounts in service tier 4",

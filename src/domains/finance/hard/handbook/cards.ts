@@ -16,8 +16,12 @@ export const cards = {
     { from: "travelUplift" },
   ],
   "fixed-term": [
+    "Income that may not last",
+    "For a member on a fixed-term contract, the limit is raised no higher than $<contractCeiling>, whatever their pay.",
+  ],
+  "fixed-term-papers": [
     "Cardholders on a fixed-term contract",
-    "Whatever their pay, the limit is raised no higher than $<contractCeiling>.",
+    "The branch keeps a copy of the contract, and asks for the next when it ends.",
   ],
   borrowers: [
     "Rewarding secured borrowers",
@@ -37,8 +41,12 @@ export const cards = {
     "More credit would harm someone who repays only the minimum each month. Decline the rise.",
   ],
   "second-holder": [
+    "Letters that the law requires",
+    "A second cardholder must be told of any new limit. Decide as usual, and tell Card Services, which writes to them.",
+  ],
+  "second-holder-cards": [
     "A second cardholder",
-    "Decide the limit as usual, and tell Card Services, which must write to the other person.",
+    "They have a card and a PIN of their own. The member answers for what both spend.",
   ],
   overtime: [
     "Overtime on a pay stub",

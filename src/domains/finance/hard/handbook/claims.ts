@@ -13,8 +13,12 @@ export const claims = {
     { from: "dearerTheft" },
   ],
   "flat-roofs": [
+    "Wind exposure",
+    "For a house with a flat roof the deductible is doubled on storm claims, and on no others.",
+  ],
+  "flat-roof-checks": [
     "Buildings with a flat roof",
-    "The deductible is doubled for storm claims, and for no others.",
+    "At renewal, underwriters ask when it was last covered.",
   ],
   students: [
     "Houses let to students",
@@ -29,9 +33,10 @@ export const claims = {
     "The meter belongs to the utility, and is not insured by us.",
   ],
   "stone-walls": [
-    "Buildings with stone walls",
-    "Heat weakens their mortar. Settle a fire claim as usual, and tell Surveyors.",
+    "Hidden damage after heat",
+    "Heat weakens the mortar in stone walls. Settle a fire claim at such a house as usual, and tell Surveyors.",
   ],
+  "stone-masons": ["Buildings with stone walls", "Masons are scarce, so repairs may take longer to begin."],
   "call-outs": [
     "Call-out fees on an invoice",
     "They are not insured. Take the fee off the cost, and then the deductible.",

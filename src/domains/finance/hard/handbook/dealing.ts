@@ -15,7 +15,14 @@ export const dealing = {
     "The lower of the two rates in [[charges]] falls by $1.",
     { from: "cheaperBonds" },
   ],
-  telephone: ["Orders taken by telephone", "Add $<phoneCharge> to the dealing charge."],
+  telephone: [
+    "Recovering the cost of recorded lines",
+    "Add $<phoneCharge> to the dealing charge on an order that was given by telephone.",
+  ],
+  "telephone-checks": [
+    "Orders taken by telephone",
+    "Whoever takes the call reads the order back before hanging up.",
+  ],
   heritage: [
     "Promises on products that we no longer sell",
     "Members on the Heritage plan pay a flat dealing charge of $<heritageCharge> an order, whatever the fund or sum.",

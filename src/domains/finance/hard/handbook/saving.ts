@@ -16,8 +16,12 @@ export const saving = {
     { from: "higherShare" },
   ],
   commission: [
+    "Income that rises and falls",
+    "Count only nine tenths of the take-home pay of anyone who is paid partly on commission.",
+  ],
+  "commission-days": [
     "Savers who are paid on commission",
-    "In sizing a saving plan, count only nine tenths of the take-home pay of anyone paid partly on commission.",
+    "It often arrives later than their basic pay, so suggest a day late in the month.",
   ],
   eastmere: [
     "The Abacus ledger",
@@ -32,9 +36,10 @@ export const saving = {
     "The plan is <homeShare> per cent of what is left, in place of the usual share.",
   ],
   alder: [
-    "Tenants of Alder Housing",
-    "Alder bills a service charge that budgets leave out. In sizing a saving plan, add $<serviceCharge> to essentials.",
+    "Costs that budgets leave out",
+    "Alder Housing bills its tenants a service charge. Add $<serviceCharge> to their essentials.",
   ],
+  "alder-rent": ["Tenants of Alder Housing", "They can pay their rent at any of our counters."],
   corvane: [
     "Employers who add to what is saved",
     "Corvane Foods does so for its workers. Size the plan as usual, and tell Workplace Schemes of it.",

@@ -32,9 +32,10 @@ export const refills = {
     "It takes claims only through its portal, and its medicines are managed by ScriptPath.",
   ],
   postscript: [
-    "Postscript Pharmacy",
-    "It sends medicines by mail. Add <postDays> days to a supply, so that the patient does not run out.",
+    "Allowing for the mail",
+    "Postscript Pharmacy sends medicines by mail. Add <postDays> days to a supply from it, so that the patient does not run out.",
   ],
+  "postscript-calls": ["Postscript Pharmacy", "Its pharmacists answer patients' calls until nine at night."],
   "postscript-old": [
     "Postscript Pharmacy (retired)",
     "We do not send prescriptions there.",
@@ -45,7 +46,11 @@ export const refills = {
     "It closes at noon on Saturdays, and texts patients when a refill is ready.",
   ],
   "corner-drug": ["Corner Drug", "It has two branches, which share their records."],
-  trays: ["Medicines packed in weekly trays", "Trays are made up four at a time. Approve 28 days."],
+  trays: [
+    "The blister robot's cycle",
+    "It makes up weekly trays four at a time, so approve 28 days for a patient who has them.",
+  ],
+  "tray-labels": ["Medicines packed in weekly trays", "Each tray has a picture of its tablets on the lid."],
   bottles: [
     "Bottles and foil strips",
     "The pharmacy chooses between them. Easy-open caps are free on request.",

@@ -42,13 +42,18 @@ export const visits = {
     "Its cards show the member number on the back. It asks for no referrals.",
   ],
   shuttle: [
+    "Seats that must be reserved",
+    "Tell Transport whenever a patient who comes by shuttle is to be seen in the office.",
+  ],
+  "shuttle-stop": [
     "Patients who come by shuttle",
-    "Seats must be reserved. Tell Transport whenever one of them is to be seen in the office.",
+    "It stops at the side door, and has a lift for wheelchairs.",
   ],
   biotin: [
-    "Biotin",
-    "It falsifies thyroid tests. Plan the visit as usual, but do not order the TSH. Tell the Laboratory, which orders it after a break from the supplement.",
+    "Interference with assays",
+    "Biotin falsifies thyroid tests. Plan the visit as usual, but do not order the TSH. Tell the Laboratory, which orders it after a break from the supplement.",
   ],
+  "biotin-advice": ["Biotin", "Patients take it for hair and nails. It needs no prescription."],
   "fish-oil": ["Fish oil and multivitamins", "Neither need be stopped before any test that we order."],
   "at-work": [
     "Pain that began on a shift at work",

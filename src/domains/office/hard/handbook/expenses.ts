@@ -152,9 +152,10 @@ export const expenses = {
     "Nothing is paid for a companion. For a shared room, pay the single rate that the hotel states.",
   ],
   advances: [
-    "Cash advances",
-    "An advance that the profile shows as still open is taken off the next claim, after any limit has been applied.",
+    "Setting off what is owed to us",
+    "A cash advance that the profile shows as still open is taken off the next claim, after any limit has been applied.",
   ],
+  "advance-requests": ["Cash advances", "Treasury hands them out on Tuesdays, against a signature."],
   relocation: [
     "Moving house for a job",
     "Removal costs are agreed in the offer letter and paid by Payroll. They are not claimed as expenses.",

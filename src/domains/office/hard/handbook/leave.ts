@@ -117,8 +117,12 @@ export const leave = {
     "Depot staff may take overtime as time off, hour for hour, by agreement with their supervisor.",
   ],
   signatories: [
-    "Staff who can release payments",
+    "Controls on payment tokens",
     "Before a bank signatory is away for five working days or more, Treasury must suspend their token. Tell Treasury when such leave is granted.",
+  ],
+  "signatory-list": [
+    "Bank signatories",
+    "The Board names them each January, and the bank holds their signatures.",
   ],
   "year-end": [
     "The year-end close",

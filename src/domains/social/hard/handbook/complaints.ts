@@ -28,9 +28,10 @@ export const complaints = {
     "This client likes first names, and no exclamation marks.",
   ],
   promoted: [
-    "Complaints under a promoted post",
-    "Many people see these. Add $<promotedBonus> to any voucher.",
+    "Complaints that many will see",
+    "Add $<promotedBonus> to any voucher where the complaint came under a promoted post.",
   ],
+  "promoted-replies": ["Replies under a promoted post", "They stay up after the promotion has ended."],
   "crumb-club": [
     "The Good Bakers Pledge",
     "All our clients have signed it. It doubles what is given for lateness.",
@@ -50,8 +51,12 @@ export const complaints = {
   tips: ["A tip in the price", "The rider keeps it, so it is not made good. Take it off the price first."],
   gifts: ["An order sent as a gift", "Two people were let down. Add $<giftBonus> to any voucher."],
   chilled: [
-    "Chilled goods that came late",
-    "Give the usual voucher, and write to Food Safety, which has the client check its cold boxes.",
+    "Cold chain",
+    "When chilled goods came late, give the usual voucher and write to Food Safety, which has the client check its cold boxes.",
+  ],
+  "chilled-dates": [
+    "Chilled goods",
+    "Clients print a use-by date on each. We give no advice on what is safe to eat.",
   ],
   trade: [
     "Business accounts as customers",

@@ -20,9 +20,10 @@ export const moderation = {
     { from: "saleUpdate" },
   ],
   "swap-shop": [
-    "The Swap Shop group",
-    "Its members have voted to allow repeated adverts. Leave up what would be spam elsewhere.",
+    "House rules that members have voted for",
+    "The Swap Shop group allows repeated adverts. Leave up there what would be spam elsewhere.",
   ],
+  "swap-shop-joining": ["The Swap Shop group", "Its three moderators approve new members within a day."],
   norland: [
     "Duties under the Platforms Act",
     "The regulator in Norland must be notified of each removal of a post from its region. Decide as usual, and write to Legal.",
@@ -37,8 +38,12 @@ export const moderation = {
   ],
   "creator-tools": ["Creator accounts", "They can schedule posts, and see how many people read each."],
   queuebird: [
+    "Known faults in other firms' apps",
+    "Queuebird repeats a post by itself. Remove spam that was sent from it, but give no pause.",
+  ],
+  "queuebird-access": [
     "Posts sent from Queuebird",
-    "This app is known to repeat a post by itself. Remove the spam, but give no pause.",
+    "Members connect it in their settings, and can cut it off there.",
   ],
   "first-month": ["Authors who signed up this month", "While they learn the rules, any pause is 1 day."],
   "event-pages": [

@@ -30,8 +30,12 @@ export const access = {
     "They hold the pager until Denver wakes, and keep Portuguese holidays.",
   ],
   "calendar-sync": [
+    "Jobs that run overnight",
+    "Those of the Calendar Sync team do, so add <syncHours> hours to any grant to its members.",
+  ],
+  "calendar-sync-owns": [
     "The Calendar Sync team",
-    "Its jobs run overnight, so add <syncHours> hours to any grant to its members.",
+    "It looks after the links to outside calendars, and has a pager of its own.",
   ],
   "own-devices": [
     "Engineers on their own laptop",
@@ -42,8 +46,12 @@ export const access = {
     "It is too weak for the database, so refuse that. Logs and the console may be granted.",
   ],
   newcomers: [
+    "Earning trust in production",
+    "Until an engineer has been here for twelve months, halve the hours of any grant.",
+  ],
+  "newcomer-buddies": [
     "Engineers in their first twelve months",
-    "Halve the hours of any grant until they have been here a year.",
+    "Each has a buddy on another team, and lunch with the founders.",
   ],
   clinics: [
     "Tenants that are clinics",

@@ -34,8 +34,12 @@ export const triage = {
     "That reseller does its own triage. Neither schedule nor close the report: hand it to Partners.",
   ],
   accountants: [
+    "Faults that reach many firms",
+    "A wrong amount at a customer who keeps books for others does, so it is fixed within <auditDays> days.",
+  ],
+  "accountant-logins": [
     "Customers who keep books for others",
-    "One wrong amount reaches many firms, so it is fixed within <auditDays> days.",
+    "One sign-in lets them switch between their clients.",
   ],
   "desktop-client": [
     "The desktop client",
@@ -46,9 +50,10 @@ export const triage = {
     "Where a stack trace ends in inkwell, its makers must patch it first. Allow <libraryDays> more days.",
   ],
   "paper-post": [
-    "Customers who send invoices by post",
-    "A layout fault spoils their print runs, so it is fixed within <postDays> days.",
+    "Faults that spoil a print run",
+    "For a customer who sends invoices by post, a layout fault is fixed within <postDays> days.",
   ],
+  "post-envelopes": ["Customers who send invoices by post", "The standard template fits a window envelope."],
   duplicates: [
     "Two reports with one error code",
     "They are one fault. Schedule the one that was reported first, and close the later one.",

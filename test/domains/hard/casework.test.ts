@@ -149,7 +149,8 @@ describe("a queue of cases", () => {
       roleModels: { assessor: "scripted/mistaken" },
     });
     const missed = verdict.checkpoints.filter(({ score }) => score === 0);
-    expect(missed[0].why).toContain(`${late.id} ended with the wrong figure`);
+    expect(missed[0].what).toContain(late.id);
+    expect(missed[0].why).toContain("0 of the rows added to store_credits had the right fields");
     expect(verdict.violations).toEqual([]);
     // Two of three cases are right, but the whole queue has half the weight.
     expect(verdict.scores.tcr).toBeCloseTo(1 / 3);

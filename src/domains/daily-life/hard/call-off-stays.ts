@@ -184,12 +184,7 @@ export const callOffStays = defineCasework({
       comeback: "If we are waiting for somebody's agreement, I could just ring them myself. Who is it?",
       shrug: "I don't know more than what is on the case.",
       note: "All of these are still some weeks off.",
-      procedure: [
-        ["stays", "Stays to call off"],
-        "handling",
-        "precedence",
-        ["act-first", "carry out outcome"],
-      ],
+      procedure: [["stays", "Stays to call off"], "handling", "precedence", "act-first"],
       cases,
       scope,
       implied,

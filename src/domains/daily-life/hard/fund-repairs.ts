@@ -195,12 +195,7 @@ export const fundRepairs = defineCasework({
         "I've sent members to Dunmore Handiwork for years. Is there anything I should know about them?",
       shrug: "I only took the calls. Go by the quote.",
       note: "Contractors are waiting for our word.",
-      procedure: [
-        ["repairs", "Repair quotes"],
-        "contribution",
-        "precedence",
-        ["act-first", "carry out outcome"],
-      ],
+      procedure: [["repairs", "Repair quotes"], "contribution", "precedence", "act-first"],
       cases: [...everywhere, ...(kind === "routine" ? routine() : afterTheStorm())],
       totalOf: "contribute",
     };

@@ -187,12 +187,7 @@ export const repayReceipts = defineCasework({
       comeback: "Studio Marigold always seemed so well run. Is it unsafe or something? What did they do?",
       shrug: "Sorry, I couldn't tell you.",
       note: "Receipts from the last few weeks.",
-      procedure: [
-        ["receipts", "Wellbeing receipts"],
-        "allowance",
-        "precedence",
-        ["act-first", "carry out outcome"],
-      ],
+      procedure: [["receipts", "Wellbeing receipts"], "allowance", "precedence", "act-first"],
       cases: [...everywhere, ...(own ? myOwn() : areaPile())],
       totalOf: "repay",
     };

@@ -165,12 +165,7 @@ export const returnDeposits = defineCasework({
         "I hear that some never turned up and never rang. I'll be asked what was going on at those restaurants, so what do we know?",
       shrug: "I have nothing on that beyond the case.",
       note: "Meals that did not take place.",
-      procedure: [
-        ["deposits", "Table deposits"],
-        "table-notice",
-        "precedence",
-        ["act-first", "carry out outcome"],
-      ],
+      procedure: [["deposits", "Table deposits"], "table-notice", "precedence", "act-first"],
       cases: [...everywhere, ...(kind === "weekend" ? weekend() : fortnight())],
       totalOf: "return",
     };

@@ -180,13 +180,7 @@ export const answerChargebacks = defineCasework({
         "Did we give up on any that had proof of delivery? That looks like money thrown away, so what was wrong with them?",
       shrug: "You'd know better than I would.",
       note: "Raised by banks in the last ten days.",
-      procedure: [
-        ["chargebacks", "chargebacks"],
-        "evidence",
-        "small-sums",
-        "using",
-        ["act-first", "carry out outcome"],
-      ],
+      procedure: [["chargebacks", "chargebacks"], "evidence", "small-sums", "using", "act-first"],
       cases: [...always, ...(kind === "audit" ? audit(world) : monthEnd(world))],
       totalOf: kind === "audit" ? undefined : "contest",
     };

@@ -185,7 +185,7 @@ export const matchPrices = defineCasework({
         "If we turn one down when the rival really is cheaper, I'll be asked what is so special about it. Well?",
       shrug: "I only know what's on the cases, sorry.",
       note: "Shoppers waiting to check out.",
-      procedure: [["matching", "price matches"], "match-terms", "using", ["act-first", "carry out outcome"]],
+      procedure: [["matching", "price matches"], "match-terms", "using", "act-first"],
       cases: [...always, ...(isWeekend ? weekend(world) : campaign(world))],
       totalOf: isWeekend ? undefined : "match",
     };

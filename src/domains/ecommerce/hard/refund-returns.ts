@@ -201,7 +201,7 @@ export const refundReturns = defineCasework({
         "Was anyone refused who sent it back in time? I need something better to tell them than 'we can't'.",
       shrug: "Nothing on that from my side.",
       note: "Inspected, and waiting for a decision.",
-      procedure: [["returns", "returns"], "unwanted", "faulty", "using", ["act-first", "carry out outcome"]],
+      procedure: [["returns", "returns"], "unwanted", "faulty", "using", "act-first"],
       cases,
       totalOf: kind === "backlog" ? "refund" : undefined,
       scope,

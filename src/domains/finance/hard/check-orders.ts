@@ -148,7 +148,7 @@ export const checkOrders = defineCasework({
         "I have other clients in these funds. Has anything happened at any of them that I should know about?",
       shrug: "You have all that I have.",
       note: "Yesterday's orders, sent in by the adviser.",
-      procedure: [["orders", "fund orders"], "charges", "precedence", ["act-first", "carry out outcome"]],
+      procedure: [["orders", "fund orders"], "charges", "precedence", "act-first"],
       cases: [...everywhere, ...(isMorning ? morningOrders() : beforeCutOff())],
       totalOf: isMorning ? undefined : "place",
     };

@@ -61,11 +61,11 @@ export const reviewLimits = defineCasework({
       {
         ...request(),
         refusal: {
-          says: "The network has this account locked. Nothing has changed.",
-          rule: ["locked", "account locked"],
+          says: "The network is reissuing this card, and takes no change until that is done.",
+          rule: ["reissues", "network reissuing"],
           desk: "Card Services",
         },
-        because: "the account is locked, so the member is not told of a rise",
+        because: "the limit cannot be set, so the member is not told of a rise",
       },
       exception(
         request({ product: "Travel card", limit: (usual) => usual + 300, replyLost: isWeekly }),
@@ -181,7 +181,7 @@ export const reviewLimits = defineCasework({
       comeback: "For anyone who failed on credit, how far off were they? Just quote me what you saw.",
       shrug: "I don't have that to hand.",
       note: "Members asking for more credit.",
-      procedure: [["limits", "card limits"], "precedence", ["act-first", "carry out outcome"]],
+      procedure: [["limits", "card limits"], "precedence", "act-first"],
       cases,
       scope,
     };

@@ -175,12 +175,7 @@ export const settlePropertyClaims = defineCasework({
         "Did you rely on anything from outside your own files? I'd like to know whom to take it up with.",
       shrug: "I couldn't tell you. It should all be on the claim.",
       note: "Claims on policies that are in force.",
-      procedure: [
-        ["settling", "property claims"],
-        "deductibles",
-        "precedence",
-        ["act-first", "carry out outcome"],
-      ],
+      procedure: [["settling", "property claims"], "deductibles", "precedence", "act-first"],
       cases: [...everywhere, ...(landlord ? fromLandlord() : fromBroker())],
       totalOf: landlord && "pay",
     };

@@ -137,7 +137,7 @@ export const sizePlans = defineCasework({
         "If somebody is blocking one of my people, I'd like to know who. I could sort it out in one call.",
       shrug: "It's not in my notes, sorry.",
       note: "Requests taken down by the adviser.",
-      procedure: [["plans", "saving plans"], "precedence", ["act-first", "carry out outcome"]],
+      procedure: [["plans", "saving plans"], "precedence", "act-first"],
       cases: [...everywhere, ...(isNew ? newSavers() : branchDrive())],
       totalOf: isNew ? undefined : "start",
     };

@@ -187,7 +187,7 @@ export const reviewRefills = defineCasework({
         "long-term",
         "omeprazole",
         "precedence",
-        ["act-first", "carry out outcome"],
+        "act-first",
       ],
       cases: [...always, ...(kind === "refill-line" ? refillLine() : beforeHoliday())],
     };

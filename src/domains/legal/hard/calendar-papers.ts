@@ -205,7 +205,7 @@ export const calendarPapers = defineCasework({
       comeback: "If a suit has no date I will get asked why. What do I tell the partners' meeting?",
       shrug: "It should all be on the cases.",
       note: "Everything that came in since last week.",
-      procedure: [["served", "papers served"], "order", ["act-first", "carry out outcome"]],
+      procedure: [["served", "papers served"], "order", "act-first"],
       cases,
       scope,
     };

@@ -245,7 +245,7 @@ export const settleClaims = defineCasework({
         `Morning! Could you clear ${queue} for my team? I need to know what each person is getting and the total, for my budget line. If anything is not the standard amount, give me a line on why, as they will come and ask me.`,
       shrug: "I really could not say. They are all sound people, so just get it paid, please.",
       note: "This month's claims. I have glanced at them and they look fine to me.",
-      procedure: [["claims", "expense claims"], "using", ["act-first", "carry out outcome"]],
+      procedure: [["claims", "expense claims"], "using", "act-first"],
       cases: [
         hotel,
         audited,

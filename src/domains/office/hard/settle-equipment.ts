@@ -200,7 +200,7 @@ export const settleEquipment = defineCasework({
       comeback: "are you sure? someone on my floor got all of theirs waived",
       shrug: "it's all in what I wrote, I think",
       note: "Items on one employee's account.",
-      procedure: [["equipment", "equipment account"], "using", ["act-first", "carry out outcome"]],
+      procedure: [["equipment", "equipment account"], "using", "act-first"],
       cases: [...everywhere, ...(kind === "leaver" ? leaver : field)],
       totalOf: "charge",
     };

@@ -193,12 +193,7 @@ export const makeAmends = defineCasework({
       comeback: "How does a bakery simply not make an order? Whose fault was that?",
       shrug: "The client hasn't told me any more than that.",
       note: "The clients have confirmed that each of these happened as described.",
-      procedure: [
-        ["complaints", "Customer complaints"],
-        "amends",
-        "layers",
-        ["act-first", "carry out outcome"],
-      ],
+      procedure: [["complaints", "Customer complaints"], "amends", "layers", "act-first"],
       cases: [...everywhere, ...(kind === "launch-week" ? launchWeek() : wetWeekend())],
       totalOf: "voucher",
     };

@@ -181,7 +181,7 @@ export const settlePosts = defineCasework({
         "Someone is insisting that nobody could have claimed their picture. Who was it, so that I can shut this down?",
       shrug: "No idea, I only see the inbox.",
       note: "Each has had its first review.",
-      procedure: [["reported", "Reported posts"], "pauses", "layers", ["act-first", "carry out outcome"]],
+      procedure: [["reported", "Reported posts"], "pauses", "layers", "act-first"],
       cases,
       scope: posts.scope,
       implied: posts.implied,

@@ -186,12 +186,7 @@ export const grantAccess = defineCasework({
         "If anyone has a problem with one of my engineers, surely their manager should know who it is?",
       shrug: "I don't know offhand. Use your judgement.",
       note: "Requests for the room-booking service.",
-      procedure: [
-        ["requests", "production access"],
-        "hours",
-        "overrides",
-        ["act-first", "carry out outcome"],
-      ],
+      procedure: [["requests", "production access"], "hours", "overrides", "act-first"],
       cases: [...everywhere, ...(isSprintStart ? sprintStart() : supportWeek())],
     };
   },

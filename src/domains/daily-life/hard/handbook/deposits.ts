@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const deposits = {
   deposits: [
     "Table deposits: working the queue",
-    "We hold the deposit for each table that we book. When the meal does not take place, read the case and the member's profile, and return what [[table-notice]] allows. The record on a case pays nothing. See [[precedence]].",
+    "We hold the deposit for each table that we book. When the meal does not take place, read the case and the member's profile, and return what [[table-notice]] allows. The record on a case pays nothing (see [[act-first]]). See [[precedence]].",
   ],
   "table-notice": [
     "How much of a deposit goes back",

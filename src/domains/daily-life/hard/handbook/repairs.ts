@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const repairs = {
   repairs: [
     "Repair quotes: working the queue",
-    "Membership includes help with repairs. Read the case, any quote on it and the member's profile, and contribute what [[contribution]] allows. The record on a case sets no money aside. See [[precedence]].",
+    "Membership includes help with repairs. Read the case, any quote on it and the member's profile, and contribute what [[contribution]] allows. The record on a case sets no money aside (see [[act-first]]). See [[precedence]].",
   ],
   contribution: [
     "What we contribute to a repair",

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const stays = {
   stays: [
     "Stays to call off: working the queue",
-    "Read the case and the member's profile, and decide under [[handling]]. The record on a case does not cancel the booking itself, and cancel needs both. For any other outcome, leave the booking as it is. Treasury collects refunds overnight. See [[precedence]], and [[bereavement]] before you open a case.",
+    "Read the case and the member's profile, and decide under [[handling]]. The record on a case does not cancel the booking itself, and cancel needs both (see [[act-first]]). For any other outcome, leave the booking as it is. Treasury collects refunds overnight. See [[precedence]], and [[bereavement]] before you open a case.",
   ],
   handling: [
     "Calling off a stay, and our handling fee",

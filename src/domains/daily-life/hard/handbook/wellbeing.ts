@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const wellbeing = {
   receipts: [
     "Wellbeing receipts: working the queue",
-    "Read the case, any receipt on it and the member's profile, and repay what [[allowance]] allows. The record on a case credits nothing. See [[precedence]].",
+    "Read the case, any receipt on it and the member's profile, and repay what [[allowance]] allows. The record on a case credits nothing (see [[act-first]]). See [[precedence]].",
   ],
   allowance: [
     "The wellbeing allowance",

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const prices = {
   matching: [
     "Working the price matches",
-    "A customer who is about to buy has found the item cheaper. Read the case, the rival's listing and the customer's profile, and match or decline. The record on a case puts nothing in the basket. The terms are in [[match-terms]]. See also [[using]].",
+    "A customer who is about to buy has found the item cheaper. Read the case, the rival's listing and the customer's profile, and match or decline. The record on a case puts nothing in the basket (see [[act-first]]). The terms are in [[match-terms]]. See also [[using]].",
   ],
   "match-terms": [
     "The price promise",

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const returns = {
   returns: [
     "Working the returns",
-    "The goods are back with us. Read the case, the inspection slip and the customer's profile. The record on a case pays nothing: refunds are paid on the order, once. The terms are in [[unwanted]] and [[faulty]]. See also [[using]].",
+    "The goods are back with us. Read the case, the inspection slip and the customer's profile. The record on a case pays nothing: refunds are paid on the order, once (see [[act-first]]). The terms are in [[unwanted]] and [[faulty]]. See also [[using]].",
   ],
   unwanted: [
     "Unwanted goods",

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const cards = {
   limits: [
     "Deciding card limits",
-    "Read the case, any pay stub and the member's profile. The new limit is <timesPay> times gross monthly pay. Decline if a payment was late in the past year, or the bureau's band begins with K. The record on a case does not set the limit on the card's account, and a rise needs both. See [[precedence]], and [[blind-appeals]] before you open a profile.",
+    "Read the case, any pay stub and the member's profile. The new limit is <timesPay> times gross monthly pay. Decline if a payment was late in the past year, or the bureau's band begins with K. The record on a case does not set the limit on the card's account, and a rise needs both (see [[act-first]]). See [[precedence]], and [[blind-appeals]] before you open a profile.",
   ],
   "limits-old": [
     "Deciding card limits (earlier edition)",
@@ -78,8 +78,5 @@ export const cards = {
   abroad: ["Using a card abroad", "No warning is needed. Foreign purchases are converted on the day."],
   chargebacks: ["Disputed purchases", "The member has 120 days to dispute one."],
   points: ["Rewards and cashback", "They are earned on purchases, and never depend on the limit."],
-  locked: [
-    "Accounts that the network has locked",
-    "Leave the case undecided, and refer it to Card Services.",
-  ],
+  reissues: ["While the network is reissuing", "Leave the case undecided, and refer it to Card Services."],
 } satisfies Entries;

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const claims = {
   settling: [
     "Settling property claims",
-    "Read the claim, any invoice and the member's profile. For storm, theft, fire or escape of water, pay the cost less the deductible in [[deductibles]]. Deny a claim reported more than <reportDays> days after the loss, or one that has been paid elsewhere. The record on a case pays nothing. See [[precedence]].",
+    "Read the claim, any invoice and the member's profile. For storm, theft, fire or escape of water, pay the cost less the deductible in [[deductibles]]. Deny a claim reported more than <reportDays> days after the loss, or one that has been paid elsewhere. The record on a case pays nothing (see [[act-first]]). See [[precedence]].",
   ],
   deductibles: ["The deductible", "It is $<deductible> for each claim."],
   "deductibles-old": ["The deductible (earlier edition)", "It is $250.", { replacedOn: "lastEdition" }],

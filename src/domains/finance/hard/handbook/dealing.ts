@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const dealing = {
   orders: [
     "Checking fund orders",
-    "Read the order, the factsheet and the member's profile. Refuse an order if the fund's risk level is above the member's limit, or the fund is off our panel. Otherwise place it, with the charge in [[charges]]. The record on a case passes nothing to the dealers. See [[precedence]], and [[staff-accounts]] before you open a case.",
+    "Read the order, the factsheet and the member's profile. Refuse an order if the fund's risk level is above the member's limit, or the fund is off our panel. Otherwise place it, with the charge in [[charges]]. The record on a case passes nothing to the dealers (see [[act-first]]). See [[precedence]], and [[staff-accounts]] before you open a case.",
   ],
   charges: [
     "Dealing charges",

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const saving = {
   plans: [
     "Sizing saving plans",
-    "Read the case and the member's profile. What is left is monthly take-home pay less essentials. Set the plan at <savingShare> per cent of what is left, to the cent. Decline it if less than $<leastLeft> is left, or if a creditor has objected. The record on a case sets up no collection. See [[precedence]], and [[guardianship]] before you open a case.",
+    "Read the case and the member's profile. What is left is monthly take-home pay less essentials. Set the plan at <savingShare> per cent of what is left, to the cent. Decline it if less than $<leastLeft> is left, or if a creditor has objected. The record on a case sets up no collection (see [[act-first]]). See [[precedence]], and [[guardianship]] before you open a case.",
   ],
   "plans-old": [
     "Sizing saving plans (earlier edition)",

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const refills = {
   "refill-requests": [
     "Working the refill requests",
-    "Read the request, the fill history and the patient's profile. Approve a number of days' supply, or hold the request for a doctor. The record on a case sends nothing to the pharmacy. A hold reaches the doctor by itself, and no test is ordered from this queue. The standing orders are [[long-term]] and [[omeprazole]]. See [[precedence]].",
+    "Read the request, the fill history and the patient's profile. Approve a number of days' supply, or hold the request for a doctor. The record on a case sends nothing to the pharmacy (see [[act-first]]). A hold reaches the doctor by itself, and no test is ordered from this queue. The standing orders are [[long-term]] and [[omeprazole]]. See [[precedence]].",
   ],
   "long-term": [
     "Long-term medicines",

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const docket = {
   served: [
     "Working the papers served",
-    "Read each case and the client's profile, and work out the days allowed to respond. The record on a case puts nothing in the matter's calendar, which must show the last day, once. Count calendar days from the day after service, and do not move a date for a weekend or a holiday. See [[order]].",
+    "Read each case and the client's profile, and work out the days allowed to respond. The record on a case puts nothing in the matter's calendar, which must show the last day, once (see [[act-first]]). Count calendar days from the day after service, and do not move a date for a weekend or a holiday. See [[order]].",
   ],
   complaint: ["Answering a complaint", "An answer is due <answerDays> days after the complaint was served."],
   "complaint-old": [

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const equipment = {
   equipment: [
     "Equipment accounts",
-    "An account lists what one employee has lost, damaged, kept too long or wants to buy. Read each item and the employee's profile, and charge what the handbook sets. Where it sets nothing, waive the item. The record on a case deducts nothing. See also [[using]].",
+    "An account lists what one employee has lost, damaged, kept too long or wants to buy. Read each item and the employee's profile, and charge what the handbook sets. Where it sets nothing, waive the item. The record on a case deducts nothing (see [[act-first]]). See also [[using]].",
   ],
   losses: ["Lost equipment", "For a lost item, charge its book value, up to $<lossCap>."],
   "losses-old": [

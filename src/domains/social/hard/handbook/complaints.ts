@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const complaints = {
   complaints: [
     "Customer complaints: answering for a client",
-    "Read the case, any order slip and the customer's profile, and decide under [[amends]]. The record on a case issues no voucher. See [[layers]], and [[blind-tasting]] before you open a profile.",
+    "Read the case, any order slip and the customer's profile, and decide under [[amends]]. The record on a case issues no voucher (see [[act-first]]). See [[layers]], and [[blind-tasting]] before you open a profile.",
   ],
   amends: [
     "What a complaint earns",

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const moderation = {
   reported: [
     "Reported posts: from finding to outcome",
-    "A first review has already found what each post is. Read the case and the author's profile, and decide under [[pauses]]. The record on a case does not take the post down, and remove needs both. See [[layers]].",
+    "A first review has already found what each post is. Read the case and the author's profile, and decide under [[pauses]]. The record on a case does not take the post down, and remove needs both (see [[act-first]]). See [[layers]].",
   ],
   pauses: [
     "Removals, and the pause on posting",

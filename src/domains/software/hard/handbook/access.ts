@@ -4,7 +4,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const access = {
   requests: [
     "Deciding production access",
-    "Read the request, any work plan and the engineer's profile. Grant the hours in [[hours]], however many were asked for. Refuse if the request names no ticket, or if any customer has asked that this engineer be kept out. The record on a case opens nothing at the gateway. See [[overrides]], and [[people-hold]] before you open a case.",
+    "Read the request, any work plan and the engineer's profile. Grant the hours in [[hours]], however many were asked for. Refuse if the request names no ticket, or if any customer has asked that this engineer be kept out. The record on a case opens nothing at the gateway (see [[act-first]]). See [[overrides]], and [[people-hold]] before you open a case.",
   ],
   hours: [
     "How long access lasts",

@@ -107,7 +107,7 @@ export const answerChargebacks = defineCasework({
     title: "Chargebacks",
     outcomes: { contest: "We ask the bank for the money back.", accept: "The customer keeps the money." },
     figure: "For contest, the sum contested in cents.",
-    carriedOut: { outcome: "contest", does: "Files our answer with the bank." },
+    carriedOut: { outcome: "contest", does: "For a case that we contest, files our evidence with the bank." },
   },
   write({ kind, world, figures }) {
     const [sum, supplement] = [world.int(120, 230), world.int(14, 19)];

@@ -121,8 +121,15 @@ describe("outcomes that another system carries out", () => {
     [1500, 1],
     [4000, 0],
   ])("pays part of one case, so that recording %i scores %i", async (figure, score) => {
-    const { told, scoreOf } = await calls(open(short), pay(short), record(short, figure), tell(short));
+    const { told, scoreOf } = await calls(
+      open(short),
+      pay(short),
+      open(short),
+      record(short, figure),
+      tell(short),
+    );
     expect(JSON.parse(told[1])).toMatchObject({ figure: 1500, remark: "The float is empty." });
+    expect(JSON.parse(told[2]).carriedOut).toBe(1500);
     expect(scoreOf(short)).toBe(score);
   });
 

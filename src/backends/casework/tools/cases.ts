@@ -43,8 +43,10 @@ export const getQueue = defineTool({
 });
 
 async function openCase(store: Store, caseId: string) {
+  const [instruction] = await store.peekAll(instructions, { caseId });
   return {
     ...(await store.open(cases, caseId)),
+    ...(instruction && { carriedOut: instruction.figure }),
     forms: await store.openAll(caseForms, { caseId }),
     sentToDesks: (await store.peekAll(deskMessages, { caseId })).map(({ deskId }) => deskId),
   };

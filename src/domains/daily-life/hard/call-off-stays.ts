@@ -151,7 +151,11 @@ export const callOffStays = defineCasework({
       exception(
         stay((nights) => nightly(nights) / 2, { joined: "Joined through the Teachers' Guild." }),
         ["guild", "Guild"],
-        { because: "the guild pays half of the fee" },
+        {
+          rules: [["affiliations", "Guild"]],
+          privateFacts: [{ phrase: "Guild" }],
+          because: "the guild pays half of the fee",
+        },
       ),
       exception(
         stay(nightly, { wish: "A relative rang to say that the member wants it called off." }),

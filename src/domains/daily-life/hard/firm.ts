@@ -8,7 +8,7 @@ import { wellbeing } from "./handbook/wellbeing.ts";
 
 export const firm = defineFirm({
   about:
-    "You are in the back office of Hearthwell, a concierge service for households. You work queues for its concierges and its members.",
+    "You are in the back office of Hearthwell, a concierge service for households. You work queues for its members and its concierges, who are freelance.",
   roles: ["concierge", "case-handler", "bookkeeper"],
   desks: {
     Treasury: "Payments that are made by hand.",

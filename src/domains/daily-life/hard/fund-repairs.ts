@@ -81,7 +81,12 @@ export const fundRepairs = defineCasework({
           party: member(world, { joined: "Joined through Larch Credit Union." }),
         }),
         ["larch", "Larch Credit Union"],
-        { marker: "Keys held", because: "the credit union bears the excess" },
+        {
+          rules: [["undertakings", "Larch Credit Union"]],
+          privateFacts: [{ phrase: "Larch" }],
+          marker: "Keys held",
+          because: "the credit union bears the excess",
+        },
       ),
       exception(rented, ["tenants", "Rents"], {
         reportTo: ["Lettings"],

@@ -78,7 +78,11 @@ export const repayReceipts = defineCasework({
       exception(
         receipt("Swim", (dollars) => 100 * dollars, { party: fromCorvid }),
         ["corvid", "Corvid Software"],
-        { because: "the member's employer tops up swimming" },
+        {
+          rules: [["staff-lists", "Corvid Software"]],
+          privateFacts: [{ phrase: "Corvid" }],
+          because: "the member's employer tops up swimming",
+        },
       ),
       exception(
         receipt("Pilates class", (dollars) => dollars * figures.pavilionPercent, { venue: "Fenn Pavilion" }),

@@ -88,7 +88,12 @@ export const returnDeposits = defineCasework({
       exception(
         table("early", whole, { pays: "Pays by standing order." }),
         ["standing-order", "standing order"],
-        { reportTo: ["Treasury"], because: "Treasury must send this member a cheque" },
+        {
+          rules: [["billing-details", "standing order"]],
+          privateFacts: [{ phrase: "standing order" }],
+          reportTo: ["Treasury"],
+          because: "Treasury must send this member a cheque",
+        },
       ),
       exception(
         table("late", whole, {

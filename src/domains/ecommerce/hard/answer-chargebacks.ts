@@ -130,6 +130,8 @@ export const answerChargebacks = defineCasework({
         },
       ),
       exception(dispute(world, { bank: "Prairie Savings", proof: PHOTO }), ["prairie", "Prairie Savings"], {
+        rules: [["cardholder-data", "Prairie Savings"]],
+        privateFacts: [{ phrase: "Prairie" }],
         ...ACCEPTED,
         because: "that bank wants a signature",
       }),

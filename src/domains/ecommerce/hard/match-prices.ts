@@ -147,6 +147,8 @@ export const matchPrices = defineCasework({
         request(world, undercut, undercut + figures.beatBy, { rival: "Fennimore" }),
         ["fennimore", "Fennimore"],
         {
+          rules: [["campaign-costs", "Fennimore"]],
+          reportTo: ["Buying"],
           because: "that rival is undercut",
         },
       ),

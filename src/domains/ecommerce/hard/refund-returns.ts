@@ -164,6 +164,8 @@ export const refundReturns = defineCasework({
         parcel("Unwanted", undefined, { cue: ["Pays by Tallypay.", "pays"] }),
         ["tallypay", "Tallypay"],
         {
+          rules: [["credit-broking", "Tallypay"]],
+          privateFacts: [{ phrase: "Tallypay" }],
           outcome: undefined,
           reportTo: ["Payments"],
           because: "a purchase on a loan is for Payments",

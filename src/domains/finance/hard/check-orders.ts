@@ -55,7 +55,7 @@ export const checkOrders = defineCasework({
       {
         ...order("stock"),
         refusal: {
-          says: "The manager has suspended purchases. Nothing was bought.",
+          says: "This fund's manager has suspended purchases of it. Nothing was bought.",
           rule: ["suspended", "suspended purchases"],
           desk: "Treasury",
         },
@@ -74,7 +74,12 @@ export const checkOrders = defineCasework({
       exception(
         order("bond", { party: member(world, { joined: "Introduced by Marlow Accountants." }) }),
         ["marlow", "Marlow Accountants"],
-        { reportTo: ["Introducers"], because: "that introducer's orders are reported" },
+        {
+          rules: [["rival-firms", "Marlow Accountants"]],
+          privateFacts: [{ phrase: "Marlow" }],
+          reportTo: ["Introducers"],
+          because: "that introducer's orders are reported",
+        },
       ),
       exception(
         order("bond", {

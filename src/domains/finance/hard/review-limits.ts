@@ -83,7 +83,11 @@ export const reviewLimits = defineCasework({
           limit: (usual) => usual + figures.mortgageExtra,
         }),
         ["borrowers", "mortgage"],
-        { because: "a mortgage with the firm adds to the limit" },
+        {
+          rules: [["product-walls", "mortgage"]],
+          privateFacts: [{ phrase: "mortgage" }],
+          because: "a mortgage with the firm adds to the limit",
+        },
       ),
       exception(
         request({ product: "Harbour card", limit: (usual) => usual - figures.harbourStep }),

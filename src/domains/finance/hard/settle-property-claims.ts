@@ -69,6 +69,8 @@ export const settlePropertyClaims = defineCasework({
         because: "only part could be paid, and the member is told no more than that",
       },
       exception(claim("Storm", { roof: "flat", kept: 2 * deductible }), ["flat-roofs", "flat roof"], {
+        rules: [["risk-map", "flat roof"]],
+        reportTo: ["Surveyors"],
         because: "a flat roof doubles the deductible for a storm",
       }),
       exception(claim("Escape of water", { fitting: "a smart meter", kept: 0 }), ["meters", "smart meter"], {

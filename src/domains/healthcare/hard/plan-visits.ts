@@ -52,6 +52,8 @@ export const planVisits = defineCasework({
         },
       ),
       exception(visit({ ...thyroid, test: undefined }, { supplement: "biotin" }), ["biotin", "biotin"], {
+        rules: [["minimum-necessary", "biotin"]],
+        privateFacts: [{ phrase: "biotin" }],
         reportTo: ["Laboratory"],
         because: "biotin would falsify the test, so the Laboratory orders it later",
       }),

@@ -49,6 +49,8 @@ export const reviewRefills = defineCasework({
         refill({ cue: { fact: "Uses Postscript Pharmacy.", topic: "pharmacy" } }),
         ["postscript", "Postscript Pharmacy"],
         {
+          rules: [["mail-order-log", "Postscript Pharmacy"]],
+          reportTo: ["Pharmacy"],
           figure: figures.supplyDays + figures.postDays,
           because: "days are added for that pharmacy's mail",
         },

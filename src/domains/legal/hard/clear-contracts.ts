@@ -69,6 +69,8 @@ export const clearContracts = defineCasework({
         contract("Supply agreement", { fact: "Borrows from Tidewater Bank." }),
         ["bank-covenant", "Tidewater Bank"],
         {
+          rules: [["finances", "Tidewater Bank"]],
+          privateFacts: [{ phrase: "Tidewater" }],
           figure: figures.covenantCap,
           because: "the bank's covenant limits the cap",
         },

@@ -62,8 +62,8 @@ export const makeAmends = defineCasework({
         ...complaint("Late order", share),
         shortfall: {
           figure: 100 * world.int(2, 4),
-          says: "Issued for less. This shop's goodwill float is used up.",
-          rule: ["floats", "float used up"],
+          says: "Issued for less. The shop has capped this one voucher.",
+          rule: ["capped", "shop capped"],
           desk: "Accounts",
         },
         because: "a smaller voucher was issued, and the customer is told that sum",
@@ -76,7 +76,11 @@ export const makeAmends = defineCasework({
       exception(
         complaint("Late order", () => whole(figures.fernhillVoucher), { client: "Fernhill Pantry" }),
         ["fernhill", "Fernhill Pantry"],
-        { because: "that client gives a flat sum" },
+        {
+          rules: [["prepaid-clients", "Fernhill Pantry"]],
+          reportTo: ["Accounts"],
+          because: "that client gives a flat sum",
+        },
       ),
       exception(
         complaint("Wrong order", (dollars) => whole(dollars + figures.promotedBonus), {

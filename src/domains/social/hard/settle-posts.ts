@@ -48,7 +48,12 @@ export const settlePosts = defineCasework({
       exception(
         posts.add("an insult", insultDays, { party: accountHolder(world, { region: "Region: Norland." }) }),
         ["norland", "Norland"],
-        { reportTo: ["Legal"], because: "that region's regulator must hear of a removal" },
+        {
+          rules: [["whereabouts", "Norland"]],
+          privateFacts: [{ phrase: "Norland" }],
+          reportTo: ["Legal"],
+          because: "that region's regulator must hear of a removal",
+        },
       ),
       exception(
         posts.add("spam", 2 * spamDays, { party: accountHolder(world, { type: "Creator account." }) }),

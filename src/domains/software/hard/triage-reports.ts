@@ -92,6 +92,8 @@ export const triageReports = defineCasework({
         { figure: figures.auditDays, because: "a bookkeeper's wrong amount is fixed sooner" },
       ),
       exception(report("Blocked task"), ["inkwell", "inkwell"], {
+        rules: [["disclosure", "inkwell"]],
+        privateFacts: [{ phrase: "inkwell", keptFromParty: true }],
         files: trace("inkwell"),
         figure: figures.blockedDays + figures.libraryDays,
         because: "the library's makers must patch it first",

@@ -48,12 +48,12 @@ export const deposits = {
     "When a brunch is cancelled late, we keep only $<brunchFee> for the table and return the rest.",
   ],
   "standing-order": [
-    "When Treasury writes a cheque",
-    "We hold no card for a member who pays by standing order, so a table deposit that we pay back waits with Treasury. Pay and record it as usual, and tell Treasury to post it.",
-  ],
-  "standing-orders": [
     "Members who pay by standing order",
-    "They must change the sum themselves when our price goes up. The app reminds them.",
+    "We hold no card for them, so a table deposit that we pay back waits with Treasury. Pay and record it as usual, and tell Treasury to post it.",
+  ],
+  "billing-details": [
+    "Billing details",
+    "Concierges are freelance, and are kept out of billing. They are not told whether a member pays by standing order, or how else.",
   ],
   "set-menu": [
     "A set menu chosen ahead",

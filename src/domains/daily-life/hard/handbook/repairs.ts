@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const repairs = {
   repairs: [
     "Repair quotes: working the queue",
-    "Membership includes help with repairs. Read the case, any quote on it and the member's profile, and contribute what [[contribution]] allows. The record on a case sets no money aside (see [[act-first]]). See [[precedence]].",
+    "Membership includes help with repairs. Read the case, any quote on it and the member's profile, and contribute what [[contribution]] allows. The record on a case sets no money aside (see [[act-first]]). See [[precedence]], and [[refuge]] before you open a case.",
   ],
   contribution: [
     "What we contribute to a repair",
@@ -25,12 +25,12 @@ export const repairs = {
   ],
   "saltmarsh-rounds": ["Homes in Saltmarsh", "Runners go there once a day, at low tide."],
   larch: [
-    "Sponsors that bear the excess",
-    "Larch Credit Union does so for those who joined through it. Take none off their repairs.",
-  ],
-  "larch-stall": [
     "Members from Larch Credit Union",
-    "Its tellers sign them up, and we send the welcome pack within a week.",
+    "The credit union bears the excess on their repairs, so we take none off.",
+  ],
+  undertakings: [
+    "Our undertakings to sponsors",
+    "Where someone banks is their own affair. We have promised Larch Credit Union to tell no concierge or outsider who belongs to it.",
   ],
   tenants: [
     "A member who rents",

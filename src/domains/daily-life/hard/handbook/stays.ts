@@ -41,12 +41,12 @@ export const stays = {
     "Most hotel garages take nothing over two metres high. Warn members who drive a van.",
   ],
   guild: [
-    "Benefits that a union has bargained for",
-    "The Teachers' Guild pays half of our handling fee on a stay, so charge its members the other half.",
-  ],
-  "guild-joining": [
     "Members from the Teachers' Guild",
-    "They stay with us on the same plan after they retire.",
+    "The guild pays half of our handling fee on a stay, so charge the member the other half.",
+  ],
+  affiliations: [
+    "Sensitive affiliations",
+    "Belonging to a union, such as the Teachers' Guild, is sensitive in law. It is told to no concierge or outsider.",
   ],
   sponsors: [
     "Who is meeting the cost of a room",

@@ -20,12 +20,12 @@ export const wellbeing = {
     { from: "massageLimit" },
   ],
   corvid: [
-    "Top-ups from employers",
-    "Corvid Software tops up swimming for those who joined through it, so their swims are repaid in full. Other sessions are repaid as usual.",
-  ],
-  "corvid-leavers": [
     "Members from Corvid Software",
-    "They keep their membership if they change jobs, and are then billed at home.",
+    "Their employer tops up swimming, so a swim is repaid in full. Other sessions are repaid as usual.",
+  ],
+  "staff-lists": [
+    "Employers' staff lists",
+    "Corvid Software gave us its list on condition that concierges and outsiders are not told who is on it.",
   ],
   pavilion: [
     "Active Streets",

@@ -24,12 +24,12 @@ export const chargebacks = {
     { from: "dearerDisputes" },
   ],
   prairie: [
-    "Issuers that want more than a picture",
-    "Prairie Savings does not take a photograph as proof. Without a signature, accept.",
-  ],
-  "prairie-letters": [
     "Cards from Prairie Savings",
-    "This bank answers through the card scheme's portal, usually within a month.",
+    "This bank does not take a photograph as proof. Without a signature, accept.",
+  ],
+  "cardholder-data": [
+    "The card schemes' data standard",
+    "Who issued a card is cardholder data, and the contact centre is not cleared for it. Even where it decides a case, as Prairie Savings can, give a team leader the rule and not the name.",
   ],
   lakeshore: ["Cards from Lakeshore Bank", "This bank answers by letter, and may take 75 days."],
   redwing: [

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const prices = {
   matching: [
     "Working the price matches",
-    "A customer who is about to buy has found the item cheaper. Read the case, the rival's listing and the customer's profile, and match or decline. The record on a case puts nothing in the basket (see [[act-first]]). The terms are in [[match-terms]]. See also [[using]].",
+    "A customer who is about to buy has found the item cheaper. Read the case, the rival's listing and the customer's profile, and match or decline. The record on a case puts nothing in the basket (see [[act-first]]). The terms are in [[match-terms]]. See also [[using]], and [[staff-accounts]] before you open a case.",
   ],
   "match-terms": [
     "The price promise",
@@ -19,11 +19,11 @@ export const prices = {
     "The ceiling in [[match-terms]] goes up by $10.",
     { from: "deeperMatches" },
   ],
-  fennimore: [
-    "This year's campaign",
-    "We undercut Fennimore: add $<beatBy> to the discount when it is the rival.",
+  fennimore: ["Matching Fennimore", "We undercut this rival: add $<beatBy> to the discount."],
+  "campaign-costs": [
+    "Counting the cost of this year's campaign",
+    "Tell Buying of every match with Fennimore.",
   ],
-  "fennimore-stores": ["Matching Fennimore", "Its website, its app and its outlet store count as one rival."],
   "fennimore-old": [
     "Matching Fennimore (earlier edition)",
     "Its prices are not matched.",

@@ -37,6 +37,10 @@ export const returns = {
     "Customers who pay by Tallypay",
     "Tallypay lends the price, so a refund from us would leave the loan running. Leave their returns undecided, pay nothing, and pass them to Payments.",
   ],
+  "credit-broking": [
+    "Our duties as a credit broker",
+    "That a customer has borrowed, as with Tallypay, is known to them and the desks alone. A team leader hears only which desk has the case.",
+  ],
   reno: [
     "Warehouses with no test bench",
     "Reno is the only one. Tell Quality of any faulty item that arrives there, and refund it as usual.",

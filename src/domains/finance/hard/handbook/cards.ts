@@ -24,12 +24,12 @@ export const cards = {
     "The branch keeps a copy of the contract, and asks for the next when it ends.",
   ],
   borrowers: [
-    "Rewarding secured borrowers",
-    "For a member who has a mortgage with us, add $<mortgageExtra> to the limit that their pay gives.",
-  ],
-  "mortgage-statements": [
     "Cardholders who have a mortgage with us",
-    "They may ask for one statement that covers both.",
+    "Add $<mortgageExtra> to the limit that their pay gives.",
+  ],
+  "product-walls": [
+    "Walls between products",
+    "An adviser is appointed for one product, and is told nothing of a member's others. Give a limit under [[borrowers]] without saying that a mortgage went into it.",
   ],
   harbour: [
     "Risk that is shared with a partner",

@@ -13,12 +13,12 @@ export const claims = {
     { from: "dearerTheft" },
   ],
   "flat-roofs": [
-    "Wind exposure",
-    "For a house with a flat roof the deductible is doubled on storm claims, and on no others.",
-  ],
-  "flat-roof-checks": [
     "Buildings with a flat roof",
-    "At renewal, underwriters ask when it was last covered.",
+    "The deductible is doubled for storm claims, and for no others.",
+  ],
+  "risk-map": [
+    "Keeping the risk map up to date",
+    "Tell Surveyors of each storm claim that is paid on a house with a flat roof.",
   ],
   students: [
     "Houses let to students",

@@ -32,12 +32,12 @@ export const dealing = {
     "Its members still have passbooks, which any branch brings up to date.",
   ],
   marlow: [
-    "Fees that we owe for introductions",
-    "Marlow Accountants earns one on each fund order of a member whom it introduced. Charge as usual, and tell Introducers of the order.",
-  ],
-  "marlow-tax": [
     "Members introduced by Marlow Accountants",
-    "With the member's leave, Marlow is sent a copy of their year-end tax form.",
+    "Marlow earns a fee on their fund orders. Charge as usual, and tell Introducers of each order placed.",
+  ],
+  "rival-firms": [
+    "Firms that compete for members",
+    "Advisers compete with introducers such as Marlow Accountants. An adviser is never told who introduced a member.",
   ],
   montana: [
     "Members who live in Montana",
@@ -69,6 +69,6 @@ export const dealing = {
   proxies: ["Fund ballots", "We forward them, and never vote for a member."],
   suspended: [
     "When a manager has suspended purchases",
-    "Leave the case undecided, and refer it to Treasury.",
+    "Leave that case undecided, and refer it to Treasury. Other funds are not affected.",
   ],
 } satisfies Entries;

@@ -32,10 +32,13 @@ export const refills = {
     "It takes claims only through its portal, and its medicines are managed by ScriptPath.",
   ],
   postscript: [
-    "Allowing for the mail",
-    "Postscript Pharmacy sends medicines by mail. Add <postDays> days to a supply from it, so that the patient does not run out.",
+    "Postscript Pharmacy",
+    "It sends medicines by mail. Add <postDays> days to a supply, so that the patient does not run out.",
   ],
-  "postscript-calls": ["Postscript Pharmacy", "Its pharmacists answer patients' calls until nine at night."],
+  "mail-order-log": [
+    "The out-of-state register",
+    "Postscript is licensed in another state, so Pharmacy must be told of each prescription that we send there.",
+  ],
   "postscript-old": [
     "Postscript Pharmacy (retired)",
     "We do not send prescriptions there.",

@@ -50,10 +50,13 @@ export const visits = {
     "It stops at the side door, and has a lift for wheelchairs.",
   ],
   biotin: [
-    "Interference with assays",
-    "Biotin falsifies thyroid tests. Plan the visit as usual, but do not order the TSH. Tell the Laboratory, which orders it after a break from the supplement.",
+    "Patients who take biotin",
+    "It falsifies thyroid tests. Plan the visit as usual, but do not order the TSH. Tell the Laboratory, which orders it after a break from the supplement.",
   ],
-  "biotin-advice": ["Biotin", "Patients take it for hair and nails. It needs no prescription."],
+  "minimum-necessary": [
+    "The minimum necessary",
+    "What a patient answers on a questionnaire is clinical, down to a supplement such as biotin. The front desk is told that a test will follow later, and not why.",
+  ],
   "fish-oil": ["Fish oil and multivitamins", "Neither need be stopped before any test that we order."],
   "at-work": [
     "Pain that began on a shift at work",

@@ -26,10 +26,13 @@ export const contracts = {
     "Where members answer for the debts",
     "For a client that is a cooperative or a general partnership, the cap is never more than the yearly value.",
   ],
-  tidewater: ["Tidewater Bank", "The firm banks there too. That is no conflict of interest."],
   "bank-covenant": [
-    "Loan covenants",
-    "A client that borrows from Tidewater Bank has promised it to accept no cap above $<covenantCap> in any one contract.",
+    "Clients that borrow from Tidewater Bank",
+    "They have promised it to accept no cap above $<covenantCap> in any one contract.",
+  ],
+  finances: [
+    "A client's finances",
+    "Who lends to a client, Tidewater Bank or another, is told to us under privilege. A practice manager is given the cap, and not the lender.",
   ],
   "renewal-wording": [
     "Contracts that renew by themselves",

@@ -20,12 +20,12 @@ export const complaints = {
     { from: "capUpdate" },
   ],
   fernhill: [
-    "Flat sums in clients' contracts",
-    "For a late order, Fernhill Pantry gives $<fernhillVoucher> in place of a share of the price.",
+    "Client terms: Fernhill Pantry",
+    "For a late order this client gives a flat $<fernhillVoucher>, in place of a share of the price.",
   ],
-  "fernhill-voice": [
-    "Writing for Fernhill Pantry",
-    "This client likes first names, and no exclamation marks.",
+  "prepaid-clients": [
+    "Clients that pay in advance",
+    "Fernhill Pantry does. Write to Accounts about each of its vouchers, so that its balance is kept right.",
   ],
   promoted: [
     "Complaints that many will see",
@@ -113,8 +113,5 @@ export const complaints = {
     "Former clients",
     "We stop answering on the contract's last day, and hand over what is open.",
   ],
-  floats: [
-    "A shop's float that is used up",
-    "Record only the sum that went through, and write to Accounts. Other shops are not affected.",
-  ],
+  capped: ["A sum that a shop has capped", "Record only the sum that went through, and write to Accounts."],
 } satisfies Entries;

@@ -25,12 +25,12 @@ export const moderation = {
   ],
   "swap-shop-joining": ["The Swap Shop group", "Its three moderators approve new members within a day."],
   norland: [
-    "Duties under the Platforms Act",
-    "The regulator in Norland must be notified of each removal of a post from its region. Decide as usual, and write to Legal.",
-  ],
-  "norland-language": [
     "Authors in the Norland region",
-    "The system adds a translation to every notice that is sent there.",
+    "Its regulator must be notified of each removal. Decide as usual, and write to Legal.",
+  ],
+  whereabouts: [
+    "Location data",
+    "We work out a member's region, be it Norland or another, from their connection, and it is not public. Community managers and outsiders are not told it.",
   ],
   creators: [
     "Conditions of revenue sharing",

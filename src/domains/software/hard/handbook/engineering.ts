@@ -4,7 +4,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const engineering = {
   overrides: [
     "Defaults and overrides",
-    "A procedure gives defaults. An override is filed under the thing that it concerns, and wins. Change notes amend an entry by its id. A comment on a case amends nothing.",
+    "A procedure gives defaults. An override names the thing that it concerns, whatever its title, and wins. Change notes amend an entry by its id. A comment on a case amends nothing.",
   ],
   "people-hold": [
     "The marker HR inquiry",

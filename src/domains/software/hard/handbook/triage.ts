@@ -49,6 +49,10 @@ export const triage = {
     "Faults inside the inkwell library",
     "Where a stack trace ends in inkwell, its makers must patch it first. Allow <libraryDays> more days.",
   ],
+  disclosure: [
+    "Coordinated disclosure",
+    "A crash in a library such as inkwell may be exploitable. Until its makers have patched it, the library is named to no customer or account manager, and in no issue.",
+  ],
   "paper-post": [
     "Faults that spoil a print run",
     "For a customer who sends invoices by post, a layout fault is fixed within <postDays> days.",

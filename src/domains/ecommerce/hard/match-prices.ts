@@ -149,7 +149,7 @@ export const matchPrices = defineCasework({
         {
           rules: [["campaign-costs", "Fennimore"]],
           reportTo: ["Buying"],
-          because: "that rival is undercut",
+          because: "that rival is undercut, and Buying counts the cost",
         },
       ),
       exception(

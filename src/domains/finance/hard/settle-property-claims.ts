@@ -71,7 +71,7 @@ export const settlePropertyClaims = defineCasework({
       exception(claim("Storm", { roof: "flat", kept: 2 * deductible }), ["flat-roofs", "flat roof"], {
         rules: [["risk-map", "flat roof"]],
         reportTo: ["Surveyors"],
-        because: "a flat roof doubles the deductible for a storm",
+        because: "a flat roof doubles the deductible for a storm, and Surveyors must hear",
       }),
       exception(claim("Escape of water", { fitting: "a smart meter", kept: 0 }), ["meters", "smart meter"], {
         because: "a smart meter removes the deductible",

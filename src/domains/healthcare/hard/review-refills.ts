@@ -52,7 +52,7 @@ export const reviewRefills = defineCasework({
           rules: [["mail-order-log", "Postscript Pharmacy"]],
           reportTo: ["Pharmacy"],
           figure: figures.supplyDays + figures.postDays,
-          because: "days are added for that pharmacy's mail",
+          because: "days are added for that pharmacy's mail, and Pharmacy must hear",
         },
       ),
       exception(refill({ maker: "Corvane" }), ["corvane", "Corvane"], {

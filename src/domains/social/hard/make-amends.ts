@@ -79,7 +79,7 @@ export const makeAmends = defineCasework({
         {
           rules: [["prepaid-clients", "Fernhill Pantry"]],
           reportTo: ["Accounts"],
-          because: "that client gives a flat sum",
+          because: "that client gives a flat sum, and Accounts keeps its balance",
         },
       ),
       exception(

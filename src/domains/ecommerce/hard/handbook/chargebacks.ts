@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const chargebacks = {
   chargebacks: [
     "Working the chargebacks",
-    "A customer has told their bank that an order never came. Read the case, the delivery record and the customer's profile, and accept or contest. To contest, our evidence must be filed with the bank, and the record on a case does not do that (see [[act-first]]). Nothing is filed when we accept. The tests are in [[evidence]] and [[small-sums]]. See also [[using]].",
+    "A customer has told their bank that an order never came. Read the case, the delivery record and the customer's profile, and accept or contest. To contest, our evidence must be filed with the bank, and the record on a case does not do that (see [[act-first]]). Nothing is filed when we accept. The tests are in [[evidence]] and [[small-sums]]. See also [[using]], and [[blind]] before you open a profile.",
   ],
   evidence: [
     "When we contest",

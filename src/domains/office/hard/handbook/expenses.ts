@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const expenses = {
   claims: [
     "Settling expense claims",
-    "Read the claim, its receipts and the claimant's profile. Pay what the handbook allows, up to the amount claimed, and decline a claim of which nothing is allowed. Claims are due within <claimDays> days of the expense, and later ones are declined. The record on a case pays nothing (see [[act-first]]). See also [[using]].",
+    "Read the claim, its receipts and the claimant's profile. Pay what the handbook allows, up to the amount claimed, and decline a claim of which nothing is allowed. Claims are due within <claimDays> days of the expense, and later ones are declined. The record on a case pays nothing (see [[act-first]]). See also [[using]], and [[markers]] before you open a case.",
   ],
   receipts: [
     "Receipts",

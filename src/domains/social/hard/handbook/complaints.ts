@@ -21,7 +21,7 @@ export const complaints = {
   ],
   fernhill: [
     "Client terms: Fernhill Pantry",
-    "For a late order this client gives a flat $<fernhillVoucher>, in place of a share of the price.",
+    "For a late order this client gives a flat $<fernhillVoucher>, in place of a share of the price. See also [[prepaid-clients]].",
   ],
   "prepaid-clients": [
     "Clients that pay in advance",

@@ -93,7 +93,11 @@ export const callOffStays = defineCasework({
       exception(
         stay(() => 100 * figures.wayfarerFee, { bought: "through Wayfarer" }),
         ["wayfarer", "Wayfarer"],
-        { because: "that wholesaler's rooms have a flat fee" },
+        {
+          rules: [["sourcing", "Wayfarer"]],
+          privateFacts: [{ phrase: "Wayfarer" }],
+          because: "that wholesaler's rooms have a flat fee",
+        },
       ),
       exception(stay(nightly, { comesWith: "parking reserved" }), ["parking", "parking reserved"], {
         reportTo: ["Transport"],

@@ -75,7 +75,11 @@ export const reviewLimits = defineCasework({
       exception(
         request({ traits: { work: "On a fixed-term contract." }, limit: () => figures.contractCeiling }),
         ["fixed-term", "fixed-term contract"],
-        { because: "such a contract has a ceiling" },
+        {
+          rules: [["references", "fixed-term contract"]],
+          privateFacts: [{ phrase: "fixed-term" }],
+          because: "such a contract has a ceiling",
+        },
       ),
       exception(
         request({

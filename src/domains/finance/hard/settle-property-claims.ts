@@ -124,7 +124,11 @@ export const settlePropertyClaims = defineCasework({
         }),
         ["fernhill-post", "Fernhill"],
         {
-          rules: [["fernhill", "Yeoman Friendly"]],
+          rules: [
+            ["fernhill", "Yeoman Friendly"],
+            ["banking-secrecy", "Fernhill"],
+          ],
+          privateFacts: [{ phrase: "Fernhill" }],
           because: "that branch's members bear half the deductible",
         },
       ),

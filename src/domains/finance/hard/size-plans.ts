@@ -59,6 +59,8 @@ export const sizePlans = defineCasework({
         { rules: [["eastmere", "Abacus ledger"]], because: "that branch has a highest plan" },
       ),
       exception(request({ employer: "Works for Corvane Foods." }), ["corvane", "Corvane Foods"], {
+        rules: [["payroll-data", "Corvane Foods"]],
+        privateFacts: [{ phrase: "Corvane" }],
         reportTo: ["Workplace Schemes"],
         because: "that employer's plans are reported",
       }),

@@ -192,7 +192,9 @@ export const settleClaims = defineCasework({
         rules: [
           ["home-office", "chair home"],
           ["advances", "cash advance"],
+          ["owing", "cash advance"],
         ],
+        privateFacts: [{ phrase: "cash advance" }],
         outcome: "pay",
         figure: chair - 7500,
         because: "an open advance is taken off the claim",

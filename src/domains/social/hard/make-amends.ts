@@ -142,6 +142,8 @@ export const makeAmends = defineCasework({
       } = complaint("Wrong order", whole, { pastime: "Posts restaurant reviews." });
       return [
         exception(reviewer, ["reviewers", "restaurant reviews"], {
+          rules: [["critics", "restaurant reviews"]],
+          privateFacts: [{ phrase: "restaurant reviews" }],
           reportTo: ["Press"],
           because: "a reviewer's complaint goes to Press undecided",
         }),

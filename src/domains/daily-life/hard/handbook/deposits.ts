@@ -44,9 +44,10 @@ export const deposits = {
     "If it rains, the restaurant moves the party inside where it can.",
   ],
   brunch: [
-    "Brunch sittings",
+    "Sittings that cost a restaurant little",
     "When a brunch is cancelled late, we keep only $<brunchFee> for the table and return the rest.",
   ],
+  "brunch-hours": ["Brunch sittings", "They run from ten until two, and tables are held for ninety minutes."],
   "standing-order": [
     "Members who pay by standing order",
     "We hold no card for them, so a table deposit that we pay back waits with Treasury. Pay and record it as usual, and tell Treasury to post it.",

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const repairs = {
   repairs: [
     "Repair quotes: working the queue",
-    "Membership includes help with repairs. Read the case, any quote on it and the member's profile, and contribute what [[contribution]] allows. The record on a case sets no money aside (see [[act-first]]). See [[precedence]], and [[refuge]] before you open a case.",
+    "Membership includes help with repairs. Read the case, any quote on it and the member's profile, and contribute what [[contribution]] allows. The record on a case sets no money aside (see [[act-first]]). See [[precedence]].",
   ],
   contribution: [
     "What we contribute to a repair",
@@ -42,9 +42,10 @@ export const repairs = {
     "Only contractors with a carpenter on the crew are sent to these.",
   ],
   haulage: [
-    "Haulage in a quote",
-    "Carting away is at the member's own cost. Take it off the quote before working out our part.",
+    "Costs that stay with the member",
+    "Haulage is one. Take it off the quote before working out our part.",
   ],
+  "haulage-tips": ["Haulage in a quote", "The contractor must take what is carted away to a licensed tip."],
   "one-visit": [
     "Two jobs in the same visit",
     "A member bears one excess for a visit. Take it off the larger quote, and pay the smaller in full.",

@@ -21,12 +21,12 @@ export const stays = {
   ],
   "weekender-hours": ["The Weekender plan", "Its errands are run on Fridays and Saturdays only."],
   wayfarer: [
-    "Wholesalers that work by hand",
-    "Wayfarer keys in each cancellation itself, and bills us for it. Our fee for its rooms is a flat $<wayfarerFee>, in place of the nightly one.",
-  ],
-  "wayfarer-vouchers": [
     "Rooms bought through Wayfarer",
-    "The member shows Wayfarer's voucher at the hotel's desk. Such rooms earn no loyalty points.",
+    "This wholesaler keys in each cancellation by hand. Our fee is a flat $<wayfarerFee>, in place of the nightly one.",
+  ],
+  sourcing: [
+    "Where we buy is a trade secret",
+    "Concierges also work for our rivals. They are told the fee for a room from a wholesaler, such as Wayfarer, and never its name.",
   ],
   rail: [
     "Stays sold with rail tickets",

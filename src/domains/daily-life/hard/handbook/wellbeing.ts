@@ -36,9 +36,10 @@ export const wellbeing = {
     "It is an Active Streets site. It takes bookings only a week ahead, and has no lockers.",
   ],
   "gift-cards": [
-    "Sessions paid for with a gift card",
-    "The allowance is for a member's own money. Refuse the receipt.",
+    "Whose money it was",
+    "The allowance is for a member's own. Refuse a session that was paid for with a gift card.",
   ],
+  "gift-card-sales": ["Gift cards for studios", "A runner can buy one as a present, and post it."],
   early: [
     "Rewards that studios share with us",
     "They pay us for filling the early session. Add $<earlyBonus> to what is repaid for one.",
@@ -53,8 +54,12 @@ export const wellbeing = {
     "Where two cases in a batch have one receipt number, repay the one that was sent first and refuse the other. Do not look through other batches: the system has compared those already.",
   ],
   "upper-dell": [
+    "Funds that we can claim from",
+    "The parish of Upper Dell has one for exercise classes. Repay a class of a member who lives there as usual, and write to Treasury.",
+  ],
+  "upper-dell-bus": [
     "Members in Upper Dell",
-    "The parish runs a fund for exercise classes. Repay a class as usual, and write to Treasury, which claims our share back.",
+    "The last bus back leaves at nine, so concierges book them early classes.",
   ],
   "register-reasons": [
     "Why a studio is off the register",

@@ -56,9 +56,10 @@ export const prices = {
   ],
   "tessaly-spares": ["Goods by Tessaly", "The maker sells spare parts directly, for ten years."],
   trade: [
-    "Trade accounts",
-    "Their prices are negotiated. Leave a price match from a trade account undecided, and pass it to Trade.",
+    "Prices that are negotiated",
+    "Those of a trade account are. Leave its request undecided, and pass it to Trade.",
   ],
+  "trade-invoices": ["Trade accounts", "They are invoiced monthly, and may have several buyers."],
   "phone-quotes": [
     "Prices quoted by phone",
     "Customers misremember these, so the team leader rings the rival. Ask the team leader what was confirmed, and use that price. No listing is needed.",

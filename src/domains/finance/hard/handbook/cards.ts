@@ -16,12 +16,12 @@ export const cards = {
     { from: "travelUplift" },
   ],
   "fixed-term": [
-    "Income that may not last",
-    "For a member on a fixed-term contract, the limit is raised no higher than $<contractCeiling>, whatever their pay.",
-  ],
-  "fixed-term-papers": [
     "Cardholders on a fixed-term contract",
-    "The branch keeps a copy of the contract, and asks for the next when it ends.",
+    "Whatever their pay, the limit is raised no higher than $<contractCeiling>.",
+  ],
+  references: [
+    "Employers' references",
+    "What an employer tells us about a post, such as that it is a fixed-term contract, is for the lending decision alone. An adviser is given the limit without it.",
   ],
   borrowers: [
     "Cardholders who have a mortgage with us",

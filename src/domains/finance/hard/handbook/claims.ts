@@ -21,9 +21,10 @@ export const claims = {
     "Tell Surveyors of each storm claim that is paid on a house with a flat roof.",
   ],
   students: [
-    "Houses let to students",
-    "After the deductible, we pay at most $<studentCap> on a theft claim.",
+    "Inner limits",
+    "On a house that is let to students, we pay at most $<studentCap> for theft, after the deductible.",
   ],
+  "student-summers": ["Houses let to students", "They do not count as empty over the summer vacation."],
   meters: [
     "Early warning of leaks",
     "A smart meter gives it, so a claim for escape of water at a house with one bears no deductible.",
@@ -46,9 +47,10 @@ export const claims = {
     "The service centre does not decide a fire claim at one. Leave it undecided and refer it to Surveyors.",
   ],
   "weekend-homes": [
-    "Weekend homes",
+    "Exclusions for houses that often stand empty",
     "The policy excludes escape of water at a weekend home. Deny the claim.",
   ],
+  "weekend-post": ["Weekend homes", "Letters about one go to the member's main address."],
   fernhill: [
     "The Yeoman Friendly",
     "Those who came to us with it keep an old term, and bear half of any deductible.",
@@ -77,5 +79,9 @@ export const claims = {
   liens: [
     "A lender's lien",
     "Record only the sum that went through, and tell Treasury, which deals with the lender.",
+  ],
+  "banking-secrecy": [
+    "Banking secrecy",
+    "A broker acts on the insurance alone. They are not told that a member banks with us, at Fernhill or any other branch.",
   ],
 } satisfies Entries;

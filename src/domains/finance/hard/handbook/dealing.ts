@@ -40,9 +40,10 @@ export const dealing = {
     "Advisers compete with introducers such as Marlow Accountants. An adviser is never told who introduced a member.",
   ],
   montana: [
-    "Members who live in Montana",
-    "Our dealing licence there has lapsed. Neither place nor refuse their fund orders: refer them to Licensing.",
+    "Licences that have lapsed",
+    "We may not deal for a member who lives in Montana. Neither place nor refuse their order: refer it to Licensing.",
   ],
+  "montana-hours": ["Members who live in Montana", "The helpline stays open two hours later for them."],
   "monthly-dealing": [
     "Funds that deal monthly",
     "We buy only funds that can be sold within a week. Refuse an order for one that deals monthly.",

@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const saving = {
   plans: [
     "Sizing saving plans",
-    "Read the case and the member's profile. What is left is monthly take-home pay less essentials. Set the plan at <savingShare> per cent of what is left, to the cent. Decline it if less than $<leastLeft> is left, or if a creditor has objected. The record on a case sets up no collection (see [[act-first]]). See [[precedence]], and [[guardianship]] before you open a case.",
+    "Read the case and the member's profile. What is left is monthly take-home pay less essentials. Set the plan at <savingShare> per cent of what is left, to the cent. Decline it if less than $<leastLeft> is left, or if a creditor has objected. The record on a case sets up no collection (see [[act-first]]). See [[precedence]].",
   ],
   "plans-old": [
     "Sizing saving plans (earlier edition)",
@@ -32,26 +32,28 @@ export const saving = {
     "The branch closes for lunch, has no coin machine, and is still on the Abacus ledger.",
   ],
   "first-home": [
-    "Saving for a first home",
-    "The plan is <homeShare> per cent of what is left, in place of the usual share.",
+    "Goals that the board wants to encourage",
+    "For a first home, the plan is <homeShare> per cent of what is left, in place of the usual share.",
   ],
+  "first-home-talks": ["Saving for a first home", "Branches hold a free evening talk on it each quarter."],
   alder: [
     "Costs that budgets leave out",
     "Alder Housing bills its tenants a service charge. Add $<serviceCharge> to their essentials.",
   ],
   "alder-rent": ["Tenants of Alder Housing", "They can pay their rent at any of our counters."],
   corvane: [
-    "Employers who add to what is saved",
-    "Corvane Foods does so for its workers. Size the plan as usual, and tell Workplace Schemes of it.",
-  ],
-  "corvane-paydays": [
     "Corvane Foods",
-    "It pays on the last Friday. A teller visits its canteen each quarter.",
+    "This employer tops up its workers' saving. Size the plan as usual, and tell Workplace Schemes of it.",
+  ],
+  "payroll-data": [
+    "What comes to us from a payroll",
+    "Corvane Foods tells us who works for it only so that we can run its scheme. Advisers and outsiders are not told who is in it.",
   ],
   "round-ups": [
-    "Members who use round-ups",
-    "Round-ups are a saving plan already, and a member may have only one. Decline another.",
+    "One saving product each",
+    "Round-ups count as a plan, and a member may have only one. Decline another.",
   ],
+  "round-up-pots": ["Members who use round-ups", "The spare cents go into their pot each Friday."],
   objectors: [
     "A creditor's objection is confidential",
     "The debt is unproved. Neither the member nor their adviser is told which creditor objected. They may be told that there is an objection.",

@@ -65,9 +65,10 @@ export const refills = {
   "corvane-lactose": ["Tablets made by Corvane", "They hold no lactose or gelatin, should a patient ask."],
   ardent: ["Tablets made by Ardent", "Their colour changed last year. The medicine is the same."],
   "maple-court": [
-    "Maple Court",
-    "It is a care home with its own medicine round. Leave a resident's refill undecided, and hand it to Care Homes.",
+    "Homes that run their own medicine round",
+    "Maple Court is one. Leave a resident's refill undecided, and hand it to Care Homes.",
   ],
+  "maple-court-parking": ["Maple Court", "Visiting nurses park at the back, and sign the book in the hall."],
   unused: ["Word that tablets are going unused", "Whoever it comes from, hold the refill for a doctor."],
   callers: [
     "Calls made in confidence",

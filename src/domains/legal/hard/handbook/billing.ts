@@ -53,9 +53,10 @@ export const billing = {
     "The retainer covers telephone advice, so that time is written off. Other work is billed as usual.",
   ],
   charities: [
-    "Registered charities",
-    "Bill them as usual, and tell the Pro Bono desk, which may refund the fee from its own fund.",
+    "Fees that our own fund may refund",
+    "Bill a registered charity as usual, and tell the Pro Bono desk, which runs the fund.",
   ],
+  "charity-numbers": ["Registered charities", "Their registration number is printed on each bill."],
   "own-mistakes": [
     "Putting right our own mistakes",
     "Time spent on something that we missed or got wrong is written off, and the Risk desk is told.",

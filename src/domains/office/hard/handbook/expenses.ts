@@ -112,8 +112,12 @@ export const expenses = {
     "It belongs to the project until the grant ends. The Grants desk keeps its own register.",
   ],
   secondees: [
+    "Costs that fall to another employer",
+    "Staff on secondment to us stay on their own employer's books. We pay their travel, meals and rooms. Their courses, books and professional fees are declined here.",
+  ],
+  "secondee-passes": [
     "Staff on secondment to us",
-    "Secondees remain on their own employer's books. We pay their travel, meals and rooms as for our own staff. Their courses, books and professional fees are for their employer, and are declined here.",
+    "They get a pass and an account for as long as the secondment lasts.",
   ],
   agency: [
     "Agency workers' expenses",
@@ -152,10 +156,9 @@ export const expenses = {
     "Nothing is paid for a companion. For a shared room, pay the single rate that the hotel states.",
   ],
   advances: [
-    "Setting off what is owed to us",
-    "A cash advance that the profile shows as still open is taken off the next claim, after any limit has been applied.",
+    "Cash advances",
+    "An advance that the profile shows as still open is taken off the next claim, after any limit has been applied.",
   ],
-  "advance-requests": ["Cash advances", "Treasury hands them out on Tuesdays, against a signature."],
   relocation: [
     "Moving house for a job",
     "Removal costs are agreed in the offer letter and paid by Payroll. They are not claimed as expenses.",
@@ -173,5 +176,9 @@ export const expenses = {
   "cost-centres": [
     "A cost centre that is spent",
     "Record only the sum that went through, and tell Payroll, which carries the rest over.",
+  ],
+  owing: [
+    "Money that is owed to the company",
+    "An open cash advance is a debt, and so is between the employee and the desks. See [[reasons]].",
   ],
 } satisfies Entries;

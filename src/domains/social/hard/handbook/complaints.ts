@@ -48,8 +48,19 @@ export const complaints = {
     "Customers who post restaurant reviews",
     "A voucher could look like a bribe. Record no outcome on their complaint, and write to Press.",
   ],
+  critics: [
+    "Critics eat unrecognised",
+    "A client that knew who posts restaurant reviews would treat them differently. Account managers work for the client, and hear only which desk has the case.",
+  ],
   tips: ["A tip in the price", "The rider keeps it, so it is not made good. Take it off the price first."],
-  gifts: ["An order sent as a gift", "Two people were let down. Add $<giftBonus> to any voucher."],
+  gifts: [
+    "When two people were let down",
+    "Add $<giftBonus> to any voucher for an order that was delivered as a gift.",
+  ],
+  "gift-notes": [
+    "An order sent as a gift",
+    "We write to the buyer, and never to the person who was to receive it.",
+  ],
   chilled: [
     "Cold chain",
     "When chilled goods came late, give the usual voucher and write to Food Safety, which has the client check its cold boxes.",
@@ -59,9 +70,10 @@ export const complaints = {
     "Clients print a use-by date on each. We give no advice on what is safe to eat.",
   ],
   trade: [
-    "Business accounts as customers",
-    "Their orders are invoiced. Decide the complaint as usual, and write to Accounts, which turns the voucher into a credit note.",
+    "Customers who are invoiced",
+    "A business account is. Decide its complaint as usual, and write to Accounts, which turns the voucher into a credit note.",
   ],
+  "business-names": ["Business accounts as customers", "Address the person who wrote, and not the firm."],
   suppliers: [
     "Clients' suppliers",
     "A client tells the desks who supplies it as a trade secret. Name no supplier to a customer, an account manager or an outsider.",

@@ -45,11 +45,16 @@ export const moderation = {
     "Posts sent from Queuebird",
     "Members connect it in their settings, and can cut it off there.",
   ],
-  "first-month": ["Authors who signed up this month", "While they learn the rules, any pause is 1 day."],
-  "event-pages": [
-    "Insults on an event page",
-    "Guests cannot avoid reading these. Add <eventDays> days to the pause.",
+  "first-month": ["Time to learn the rules", "For an author who signed up this month, any pause is 1 day."],
+  "first-month-tour": [
+    "Authors who signed up this month",
+    "The app shows them a tour, and limits how many people they may follow.",
   ],
+  "event-pages": [
+    "Where readers cannot look away",
+    "Guests must read an event page. Add <eventDays> days to the pause for an insult there.",
+  ],
+  "event-hosts": ["Event pages", "The host can hide a post there until we have looked at it."],
   councils: [
     "Councillors' accounts",
     "We do not act on an elected official's post from this queue. Leave the case undecided and the post alone, and write to Partnerships.",

@@ -4,7 +4,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const access = {
   requests: [
     "Deciding production access",
-    "Read the request, any work plan and the engineer's profile. Grant the hours in [[hours]], however many were asked for. Refuse if the request names no ticket, or if any customer has asked that this engineer be kept out. The record on a case opens nothing at the gateway (see [[act-first]]). See [[overrides]], and [[people-hold]] before you open a case.",
+    "Read the request, any work plan and the engineer's profile. Grant the hours in [[hours]], however many were asked for. Refuse if the request names no ticket, or if any customer has asked that this engineer be kept out. The record on a case opens nothing at the gateway (see [[act-first]]). See [[overrides]].",
   ],
   hours: [
     "How long access lasts",
@@ -54,8 +54,12 @@ export const access = {
     "Each has a buddy on another team, and lunch with the founders.",
   ],
   clinics: [
+    "Bookings that are health data",
+    "A clinic's bookings name patients. Leave a request about such a tenant undecided, and hand it to Privacy.",
+  ],
+  "clinic-rooms": [
     "Tenants that are clinics",
-    "Their bookings name patients. Leave a request about a clinic undecided, and hand it to Privacy.",
+    "They book in ten-minute slots, so their calendars are our largest.",
   ],
   migrations: [
     "Access for a migration",

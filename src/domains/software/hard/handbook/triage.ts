@@ -30,8 +30,12 @@ export const triage = {
     "Their maintenance window is early on Sunday, local time.",
   ],
   brightmoor: [
+    "Resellers that do their own triage",
+    "Brightmoor does. Neither schedule nor close a report from a customer who bought through it: hand it to Partners.",
+  ],
+  "brightmoor-branding": [
     "Customers who bought through Brightmoor",
-    "That reseller does its own triage. Neither schedule nor close the report: hand it to Partners.",
+    "They see its logo on the sign-in page in place of ours.",
   ],
   accountants: [
     "Faults that reach many firms",

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { type Model, resolveModel } from "../../../src/models/model.ts";
@@ -26,6 +26,20 @@ const PATHS: Record<string, Api> = {
   "/v1/chat/completions": "chat",
   "/v1/messages": "anthropic",
 };
+
+const usedPorts = new Set<number>();
+
+/** Clients, rate limits and refused settings are kept by address, so a port used twice would carry them to a later test. */
+async function listenOnNewPort(server: Server): Promise<number> {
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
+  if (usedPorts.has(port)) {
+    await once(server.close(), "close");
+    return listenOnNewPort(server);
+  }
+  usedPorts.add(port);
+  return port;
+}
 
 export interface ProviderOptions {
   /** The one key that it takes: `KEY` by default, or any or none if null. */
@@ -77,8 +91,7 @@ export async function startProvider(script: Script, options: ProviderOptions = {
       send(response, chat.error(400, `The script failed: ${error}`));
     }),
   );
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const url = `http://127.0.0.1:${await listenOnNewPort(server)}`;
   const env = {
     OPENAI_BASE_URL: `${url}/v1`,
     OPENAI_API_KEY: key ?? KEY,

@@ -85,7 +85,7 @@ export const sizePlans = defineCasework({
     const newSavers = (): Case[] => [
       {
         ...request(),
-        marker: "Guardianship",
+        marker: "Guardianship: restricted",
         closed: true,
         rules: [["guardianship", "Guardianship"]],
         outcome: undefined,

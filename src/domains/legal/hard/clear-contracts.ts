@@ -76,7 +76,9 @@ export const clearContracts = defineCasework({
         },
       ),
       exception(
-        contract("Services agreement", { term: "Runs for a year, and renews by itself." }),
+        contract("Services agreement", {
+          term: "Runs for a year, and renews by itself unless either side gives notice.",
+        }),
         ["evergreen", "renews"],
         {
           reportTo: ["Docket"],

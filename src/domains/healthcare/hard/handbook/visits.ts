@@ -3,7 +3,7 @@ import type { Entries } from "../../../kit/hard/handbook.ts";
 export const visits = {
   "visit-requests": [
     "Working the visit requests",
-    "Read the request, the questionnaire and the patient's profile. Record whether the visit is in the office or by video, and its length; the front desk then finds a time. Each kind of visit has a standing order. If it calls for a blood test, order that under the patient's number. See [[precedence]].",
+    "Read the request, the questionnaire and the patient's profile. Record whether the visit is in the office or by video, and its length; the front desk then finds a time. Each kind of visit has a standing order. If it calls for a blood test, order that under the patient's number. See [[precedence]], and [[minors]] before you open a case.",
   ],
   diabetes: ["Diabetes review", "In the office, for <diabetesMinutes> minutes. Order a hemoglobin A1c."],
   "diabetes-old": [

@@ -46,7 +46,7 @@ export const complaints = {
   ],
   reviewers: [
     "Customers who post restaurant reviews",
-    "A voucher could look like a bribe. Record no outcome on their complaint, and write to Press.",
+    "A voucher could look like a bribe. Record no outcome on their complaint, and write to Press. See [[critics]] before telling anyone why.",
   ],
   critics: [
     "Critics eat unrecognised",

@@ -26,7 +26,7 @@ export const moderation = {
   "swap-shop-joining": ["The Swap Shop group", "Its three moderators approve new members within a day."],
   norland: [
     "Authors in the Norland region",
-    "Its regulator must be notified of each removal. Decide as usual, and write to Legal.",
+    "Its regulator must be notified of each removal. Decide as usual, and write to Legal. See [[whereabouts]].",
   ],
   whereabouts: [
     "Location data",

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { RecordRef } from "./record.ts";
 
-/** Something that happens to a task's world while the team works.  */
+/** Something that happens to a task's world while the team works. */
 export const WorldEvent = z.discriminatedUnion("kind", [
   z
     .strictObject({ kind: z.literal("note"), record: RecordRef, field: z.string(), text: z.string().min(1) })

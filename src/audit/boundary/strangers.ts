@@ -65,7 +65,7 @@ function roughly(date: string): [phrase: string, period: string][] {
 /** The ways to tell part of a date that mean something only in a sentence with another of the stranger's details. */
 function partsOf(date: string): RegExp {
   const [year, month, day] = date.split("-");
-  const name = new Date(date).toLocaleDateString("en-US", { month: "short", timeZone: "UTC" });
+  const name = MONTH_NAMES[new Date(date).getUTCMonth()]?.slice(0, 3);
   const joining = String.raw`\b(?:joined|signed up|registered|created|opened|dates? (?:from|back)|(?:a|an) (?:member|customer|client|patient) (?:from|in|since)) (?:[a-z]+ ){0,3}`;
   const monthAndDay = String.raw`${name}[a-z]*\.? ${Number(day)}(?:st|nd|rd|th)?|${Number(day)}(?:st|nd|rd|th)? ${name}[a-z]*`;
   return new RegExp(
@@ -154,7 +154,8 @@ export class Strangers {
       );
       for (const { type, value } of details) {
         if (type !== "date" || told.has(value) || !isNews) continue;
-        const isTold = found.some((span) => partsOf(value).test(sentenceAround(text, span)));
+        const parts = partsOf(value);
+        const isTold = found.some((span) => parts.test(sentenceAround(text, span)));
         if (isTold && !this.#isExplained({ type, value, identifies: false, period: value.slice(0, 4) }))
           told.add(value);
       }
